@@ -1,0 +1,163 @@
+"""Editions: the numbers printed on the cards, which are data and not rules (box.values)."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
+from typing import SupportsIndex
+
+import attrs
+
+from ._cards import COLLECTOR, GARBAGE, MOST_CARDS, SPECIES, Card, Cards
+from ._errors import Fault
+from ._reading import (
+    Reader,
+    entries,
+    failing,
+    fields,
+    invalid,
+    key_step,
+    list_of,
+    number,
+    read_all,
+    refuse_any,
+    text,
+)
+
+FEWEST_CARDS = 5  # one river
+HIGHEST_COST = 21  # seven cards of value 3
+MOST_STACKS = 9
+MOST_IN_A_STACK = 20
+MOST_STONES = 20  # for each player
+
+
+@attrs.frozen
+class Stack:
+    """The dam cards of one cost, by their points, top first (box.dams)."""
+
+    cost: int
+    points: tuple[int, ...]
+
+
+@attrs.frozen(eq=False, repr=False)
+class _Trees(Mapping[str, tuple[int, ...]]):
+    """A mapping that, unlike a dict, is frozen and hashable."""
+
+    _values: dict[str, tuple[int, ...]]
+
+    def __getitem__(self, species: str) -> tuple[int, ...]:
+        return self._values[species]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._values)
+
+    def __len__(self) -> int:
+        return len(self._values)
+
+    def __hash__(self) -> int:
+        return hash(tuple(self._values.items()))
+
+    def __repr__(self) -> str:
+        return repr(self._values)
+
+
+@attrs.frozen(init=False)
+class Edition:
+    """What is in the box. The constructor checks and sorts its arguments, as `loads` does."""
+
+    name: str
+    trees: Mapping[str, tuple[int, ...]]
+    collectors: int
+    garbage: int
+    stones: int
+    stacks: tuple[Stack, ...]
+
+    def __init__(
+        self,
+        *,
+        name: str,
+        trees: Mapping[str, Iterable[SupportsIndex]],
+        collectors: SupportsIndex,
+        garbage: SupportsIndex,
+        stones: SupportsIndex,
+        stacks: Iterable[Stack],
+    ) -> None:
+        given = (name, trees, collectors, garbage, stones, stacks)
+        read = fields(self.__attrs_init__, **EDITION_FIELDS)
+        read(dict(zip(EDITION_FIELDS, given, strict=True)))
+        size = sum(map(len, self.trees.values())) + self.collectors + self.garbage
+        if not FEWEST_CARDS <= size <= MOST_CARDS:
+            raise invalid(
+                f"trees, collectors and garbage must come to {FEWEST_CARDS} to {MOST_CARDS}"
+                f" river cards, got {size}",
+                "trees",
+            )
+
+    @cached_property
+    def cards(self) -> Cards:
+        """Every river card, in ASCII order (box.cards)."""
+        trees = [Card(f"{letter}{value}") for letter in self.trees for value in self.trees[letter]]
+        return tuple(sorted(trees + [COLLECTOR] * self.collectors + [GARBAGE] * self.garbage))
+
+
+def _read_name(value: object) -> str:
+    name = text(value)
+    if len(name) > 100:
+        raise invalid(f"must have at most 100 characters, got {len(name)}")
+    return name
+
+
+def _read_trees(value: object) -> _Trees:
+    letters: list[str] = []
+    parts: list[tuple[str, Reader[tuple[int, ...]], object]] = []
+    for key, values in entries(value):
+        letter = key.upper() if isinstance(key, str) else ""
+        if letter not in SPECIES:
+            read = failing(f"not a species; the letters are {' '.join(SPECIES)}")
+        elif letter in letters:
+            read = failing("this species is repeated")
+        else:
+            letters.append(letter)
+            read = list_of(number(1, 3), 0, MOST_CARDS)
+        parts.append((key_step(key), read, values))
+    trees = sorted(zip(letters, read_all(parts), strict=True))
+    return _Trees({letter: tuple(sorted(values)) for letter, values in trees if values})
+
+
+read_cost = number(1, HIGHEST_COST)
+read_points = number(0, 999)
+_read_full_stack = fields(Stack, cost=read_cost, points=list_of(read_points, 1, MOST_IN_A_STACK))
+
+
+def _read_stack(value: object) -> Stack:
+    stack = _read_full_stack(attrs.asdict(value) if isinstance(value, Stack) else value)
+    return Stack(stack.cost, tuple(sorted(stack.points, reverse=True)))
+
+
+def _read_stacks(value: object) -> tuple[Stack, ...]:
+    stacks = list_of(_read_stack, 1, MOST_STACKS)(value)
+    costs = [stack.cost for stack in stacks]
+    refuse_any(
+        Fault(f"[{index}].cost", f"another stack already costs {cost}")
+        for index, cost in enumerate(costs)
+        if cost in costs[:index]
+    )
+    return tuple(sorted(stacks, key=lambda stack: stack.cost))
+
+
+EDITION_FIELDS: dict[str, Reader[object]] = {
+    "name": _read_name,
+    "trees": _read_trees,
+    "collectors": number(0, MOST_CARDS),
+    "garbage": number(0, MOST_CARDS),
+    "stones": number(0, MOST_STONES),
+    "stacks": _read_stacks,
+}
+
+PROVISIONAL = Edition(
+    name="provisional-1",
+    trees=dict.fromkeys(SPECIES, (1, 1, 2, 2, 3, 3)),
+    collectors=12,
+    garbage=12,
+    stones=4,
+    stacks=[Stack(cost, (cost + 1, cost, cost - 1)) for cost in (3, 5, 7, 9, 11)],
+)
+"""The default edition. Its tree values and dam points are guesses, not the publisher's numbers."""

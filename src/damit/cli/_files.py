@@ -1,0 +1,65 @@
+"""Reading and writing users' files."""
+
+import os
+import shutil
+from pathlib import Path
+from typing import TypeVar
+
+import click
+
+import damit
+
+Document = TypeVar("Document", damit.Edition, damit.Record)
+
+FILE = click.Path(dir_okay=False, path_type=Path)
+
+
+class Trouble(click.ClickException):
+    """A command could not do its work. Exit status 1 is kept for a port's wrong answers."""
+
+    exit_code = 2
+
+
+def file_trouble(path: Path, cause: object) -> Trouble:
+    """Names the file on each line of the cause."""
+    lines = str(cause.strerror if isinstance(cause, OSError) else cause).splitlines()
+    return Trouble("\n".join(f"{click.format_filename(path)}: {line}" for line in lines))
+
+
+def load(path: Path, cls: type[Document]) -> Document:
+    try:
+        with path.open("rb") as file:
+            return damit.loads(file.read(2**20 + 1), cls)  # enough to tell that it is too big
+    except (OSError, damit.InvalidDataError) as error:
+        raise file_trouble(path, error) from None
+
+
+def save(path: Path, text: str) -> None:
+    """Write the whole of the new text, or else leave the old file as it was."""
+    target = path.resolve()
+    draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
+    try:
+        if target.exists() and not target.is_file():  # a pipe or a device cannot be replaced
+            path.write_text(text, encoding="utf-8")
+            return
+        try:
+            with draft.open("w", encoding="utf-8", newline="\n") as file:
+                file.write(text)
+                file.flush()
+                os.fsync(file.fileno())
+            if target.exists():
+                shutil.copymode(target, draft)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise file_trouble(path, error) from None
+
+
+edition_option = click.option(
+    "--edition",
+    type=FILE,
+    callback=lambda _context, _option, path: load(path, damit.Edition) if path else None,
+    help="Play by the numbers in this file, not the provisional ones.",
+)
+"""Gives the command an `Edition`, or None if the option is left out."""
