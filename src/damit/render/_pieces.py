@@ -1,0 +1,102 @@
+"""The pieces of the game as SVG, each placed by its top left corner.
+
+Nothing here has an id, a class or a style sheet, so pictures that share a page cannot clash.
+"""
+
+from html import escape
+
+from damit import Card, Dam
+
+from ._art import CARD_ART, INK, STONE
+from ._words import kind
+
+PAPER = "#fffdf6"
+FADED = "#6a6257"
+WOOD = "#f1dfb8"
+CARD_WIDTH, CARD_HEIGHT = 108, 144
+
+_FACES = {Card.COLLECTOR: "#fdf0d2", Card.GARBAGE: "#e3e1de"}
+
+
+def label(
+    x: float,
+    y: float,
+    words: object,
+    size: int = 13,
+    *,
+    anchor: str = "start",
+    bold: bool = False,
+    fill: str = INK,
+) -> str:
+    """Text on the baseline `y`."""
+    weight = "bold" if bold else "normal"
+    return (
+        f'<text x="{x:g}" y="{y:g}" font-size="{size}" font-weight="{weight}"'
+        f' text-anchor="{anchor}" fill="{fill}">{escape(str(words), quote=False)}</text>'
+    )
+
+
+def box(
+    x: float, y: float, width: float, height: float, fill: str, edge: str = INK, line: float = 1
+) -> str:
+    return (
+        f'<rect x="{x:g}" y="{y:g}" width="{width:g}" height="{height:g}" rx="6" fill="{fill}"'
+        f' stroke="{edge}" stroke-width="{line:g}"/>'
+    )
+
+
+def gap(x: float, y: float, width: float, height: float) -> str:
+    """Where a pile or a stack was."""
+    return f'<g stroke-dasharray="5 4">{box(x, y, width, height, "none", FADED)}</g>' + label(
+        x + width / 2, y + height / 2 + 4, "empty", anchor="middle", fill=FADED
+    )
+
+
+def placed(x: float, y: float, content: str, scale: float = 1) -> str:
+    return f'<g transform="translate({x:g} {y:g}) scale({scale:g})">{content}</g>'
+
+
+def river_card(card: Card) -> str:
+    pips = [
+        f'<circle cx="{CARD_WIDTH - 14 - 12 * pip}" cy="17" r="4" fill="{INK}"/>'
+        for pip in range(card.build_value)
+    ]
+    return "".join(
+        [
+            box(0, 0, CARD_WIDTH, CARD_HEIGHT, _FACES.get(card, PAPER), line=1.5),
+            label(9, 24, card, 19, bold=True),
+            *pips,
+            placed(12, 33, CARD_ART[card[0]], 1.4),
+            label(CARD_WIDTH / 2, 134, kind(card), anchor="middle"),
+        ]
+    )
+
+
+def small_card(card: Card, copies: int) -> str:
+    """36 by 52. Several copies are one card with a count."""
+    face = _FACES.get(card, PAPER)
+    return "".join(
+        [
+            box(3, -3, 36, 52, face) * (copies > 1),
+            box(0, 0, 36, 52, face),
+            placed(3, 4, CARD_ART[card[0]], 0.5),
+            label(18, 47, card, 12, anchor="middle", bold=True),
+            label(18, 65, f"\N{MULTIPLICATION SIGN}{copies}", 11, anchor="middle") * (copies > 1),
+        ]
+    )
+
+
+def card_back() -> str:
+    waves = "".join(f"M6 {y}q3-4 6 0t6 0 6 0 6 0" for y in (16, 26, 36))
+    return box(0, 0, 36, 52, "#4f8fa8") + f'<path d="{waves}" fill="none" stroke="{PAPER}"/>'
+
+
+def dam_token(dam: Dam) -> str:
+    """30 by 22."""
+    return box(0, 0, 30, 22, WOOD) + label(15, 15.5, dam.points, 12, anchor="middle", bold=True)
+
+
+def stones(number: int) -> str:
+    """A line of stones centred on x = 0. Past six, only the count beside it grows."""
+    shown = min(number, 6)
+    return "".join(placed(16 * each - 8 * shown - 4, 0, STONE, 0.4) for each in range(shown))

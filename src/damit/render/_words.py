@@ -1,0 +1,75 @@
+"""The wording that the pictures and the log share."""
+
+from collections.abc import Sequence
+
+import attrs
+
+from damit import PROVISIONAL, Card, Edition, State, View, is_over, score, tiebreaks, winners
+
+_KINDS = {
+    "A": "acacia",
+    "B": "birch",
+    "C": "collector",
+    "E": "elm",
+    "G": "garbage",
+    "M": "maple",
+    "O": "oak",
+    "P": "pine",
+    "W": "willow",
+}
+
+
+def kind(card: Card) -> str:
+    return _KINDS[card[0]]
+
+
+def counted(number: int, thing: str) -> str:
+    return f"{number} {thing}{'s' * (number != 1)}"
+
+
+def listed(items: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
+
+
+def headline(table: State | View) -> str:
+    """Whose turn it is, or who has won."""
+    if not is_over(table):
+        return f"Seat {table.to_move} to move"
+    seats = winners(table)
+    totals = [each.total for each in score(table)]
+    best = max(totals)
+    if len(seats) > 1:
+        who = f"seats {listed([str(seat) for seat in seats])} share the win"
+    else:
+        who = f"seat {seats[0]} wins"
+    how = ", on the tie-break" * (totals.count(best) > len(seats))
+    return f"Game over: {who} with {counted(best, 'point')}{how}"
+
+
+def seat_title(table: State | View, seat: int) -> str:
+    return f"Seat {seat}{' (you)' * (isinstance(table, View) and table.seat == seat)}"
+
+
+def seat_status(table: State | View, seat: int) -> str:
+    if is_over(table):
+        return "winner" * (seat in winners(table))
+    return "to move" * (seat == table.to_move)
+
+
+def hand_summary(table: State | View, seat: int) -> str:
+    """The size of a hand, and its worth once that can decide the game (score.tiebreak)."""
+    hand = table.players[seat].hand
+    size = table.players[seat].hand_size if isinstance(table, View) else len(hand or ())
+    if not size:
+        return "empty"
+    if hand is None:
+        return f"{counted(size, 'card')}, hidden"
+    return counted(size, "card") + f", tie-break {tiebreaks(table)[seat]}" * is_over(table)
+
+
+def edition_label(edition: Edition) -> str:
+    """Holds no character that a terminal acts on or that XML forbids: those are spelled out."""
+    name = "".join(char if char.isprintable() else ascii(char)[1:-1] for char in edition.name)
+    if attrs.evolve(edition, name=PROVISIONAL.name) == PROVISIONAL:  # under any name
+        return f'Edition "{name}": provisional numbers, not the publisher\'s'
+    return f'Edition "{name}"'
