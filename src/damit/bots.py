@@ -10,6 +10,7 @@ from damit import (
     Card,
     Fault,
     InvalidDataError,
+    Stack,
     Take,
     View,
     legal_actions,
@@ -22,6 +23,7 @@ Bot: TypeAlias = Callable[[View, Random], Action]
 """Given the view of the seat to move and a source of randomness, returns a legal action."""
 
 _MOST_IN_A_DAM = 7  # build.size
+_MOST_TAKES = 10  # five positions, keeping or disposing; they come before the builds
 _STONE = 0.5  # in points (score.stones)
 
 
@@ -31,34 +33,39 @@ def random_bot(view: View, rng: Random) -> Action:
 
 
 def heuristic_bot(view: View, rng: Random) -> Action:
-    """Saves up for the dam with the most points, and meanwhile takes the best buy in the river."""
-    takes = [action for action in _legal(view, rng)[:10] if isinstance(action, Take)]
-    stacks = [stack for stack in view.stacks if stack.points]
-    stacks.sort(key=lambda stack: (-stack.points[0], stack.cost))
+    """Saves up for the dam that pays best, and meanwhile takes the best buy in the river."""
+    takes = [action for action in _legal(view, rng)[:_MOST_TAKES] if isinstance(action, Take)]
+    stacks = sorted((stack for stack in view.stacks if stack.points), key=_rate, reverse=True)
     cards = _best_cards(view.hand)
-    last_turns = view.pile_size <= 2 * len(view.players)
-    for stack in stacks if last_turns else stacks[:1]:
-        if _value(cards) >= stack.cost:
+    value = _value(cards)
+    # Any dam will do when time runs out, or when a large hand still cannot pay for the best.
+    settle = view.pile_size <= 2 * len(view.players) or len(view.hand) > _MOST_IN_A_DAM
+    for stack in stacks if settle else stacks[:1]:
+        if value >= stack.cost:
             while _value(cards[:-1]) >= stack.cost:
                 cards.pop()
             return Build(stack.cost, cards)
-    rate = stacks[0].points[0] / stacks[0].cost
-    worths = [_worth(take, view, rate) for take in takes]
+    worths = [_worth(take, view, value, _rate(stacks[0])) for take in takes]
     best = max(worths)
     return rng.choice([take for take, worth in zip(takes, worths, strict=True) if worth == best])
 
 
-def _worth(take: Take, view: View, rate: float) -> float:
-    """About how many points a take brings, if a card's value turns into points at this rate."""
-    river = [(slot.card, slot.stones) for slot in view.row] + [(view.pile_top, 0)]
-    card, stones = river[take.position]
+def _rate(stack: Stack) -> float:
+    """Points for each unit of value spent. The turn of building could have taken a card worth 2."""
+    return stack.points[0] / (stack.cost + 2)
+
+
+def _worth(take: Take, view: View, value: int, rate: float) -> float:
+    """About how many points a take brings to a hand whose best dam has this value."""
+    slot = view.row[take.position] if take.position < len(view.row) else None
+    card, stones = (slot.card, slot.stones) if slot else (view.pile_top, 0)
     assert card is not None  # the pile is empty only when the game is over
     if take.dispose:
         points = -rate * Card.COLLECTOR.build_value
     elif card is Card.GARBAGE:
         points = -(view.players[view.to_move].garbage + 1)  # score.garbage
     else:
-        gain = _value(_best_cards((*view.hand, card))) - _value(_best_cards(view.hand))
+        gain = _value(_best_cards((*view.hand, card))) - value
         points = rate * (gain + card.build_value) / 2  # what must wait for a later dam counts half
     return points + _STONE * (stones - take.position)
 

@@ -1,0 +1,156 @@
+"""`damit simulate`."""
+
+import json
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
+from contextlib import contextmanager
+
+import attrs
+import click
+from rich.console import Console
+from rich.progress import Progress
+from rich.table import Column, Table
+
+import damit
+from damit import simulation
+
+from ._bots import BOTS
+from ._files import Trouble, edition_option
+
+
+@click.command()
+@click.argument("bots", nargs=-1, type=click.Choice(list(BOTS)), metavar="[BOT]...")
+@click.option(
+    "--games",
+    type=click.IntRange(min=1),
+    default=1000,
+    show_default=True,
+    metavar="N",
+    help="How many games to play.",
+)
+@click.option("--seed", default="0", show_default=True, help="The same seed gives the same result.")
+@click.option(
+    "--workers",
+    type=click.IntRange(min=1),
+    default=1,
+    show_default=True,
+    metavar="N",
+    help="How many processes share the games; at most one a core is used.",
+)
+@edition_option
+@click.option("--json", "as_json", is_flag=True, help="Print JSON, not a table.")
+def simulate(
+    bots: tuple[str, ...],
+    games: int,
+    seed: str,
+    workers: int,
+    edition: damit.Edition | None,
+    as_json: bool,
+) -> None:
+    """Play many games between bots, and show who wins.
+
+    Name two to four bots, each `random` or `heuristic`; the default is one of each. They change
+    seats from game to game.
+    """
+    bots = bots or ("heuristic", "random")
+    if not 2 <= len(bots) <= 4:
+        raise click.UsageError(f"name 2 to 4 bots, not {len(bots)} (setup.players)")
+    edition = edition or damit.PROVISIONAL
+    try:
+        with _pool(workers) as executor, _progress_bar(games) as progress:
+            summary = simulation.simulate(
+                [BOTS[name] for name in bots],
+                games=games,
+                seed=seed,
+                edition=edition,
+                executor=executor,
+                progress=progress,
+            )
+    except (damit.DamitError, BrokenExecutor) as error:
+        raise Trouble(str(error)) from None
+    (_print_json if as_json else _print_table)(summary, bots, seed, edition)
+
+
+@contextmanager
+def _pool(workers: int) -> Iterator[Executor | None]:
+    if workers == 1:
+        yield None
+        return
+    context = multiprocessing.get_context("spawn")  # forking beside the bar's thread is unsafe
+    pool = ProcessPoolExecutor(min(workers, os.cpu_count() or 1), context, _start_worker)
+    try:
+        yield pool
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _start_worker() -> None:
+    """A worker leaves Ctrl-C to the command, and ends with the command even if that is killed."""
+
+    def follow_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=follow_parent, daemon=True).start()
+
+
+@contextmanager
+def _progress_bar(games: int) -> Iterator[Callable[[int], object] | None]:
+    if not sys.stderr.isatty():
+        yield None
+        return
+    with Progress(console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task("Playing", total=games)
+        yield lambda finished: bar.update(task, completed=finished)
+
+
+def _print_json(
+    summary: simulation.Summary, bots: Sequence[str], seed: str, edition: damit.Edition
+) -> None:
+    document = {
+        "format": "damit-simulation/1",
+        "edition": {"name": edition.name, "provisional": edition == damit.PROVISIONAL},
+        "seed": seed,
+        "bots": bots,
+        "interval": "wilson-95",
+        **attrs.asdict(summary),
+    }
+    click.echo(json.dumps(document, indent=2))
+
+
+def _print_table(
+    summary: simulation.Summary, bots: Sequence[str], seed: str, edition: damit.Edition
+) -> None:
+    console = Console(markup=False, emoji=False, highlight=False)
+    numbers = [Column(title, justify="right") for title in ("wins", "rate", "95% interval")]
+    table = Table("", *numbers, box=None, pad_edge=False)
+    labels = [f"bot {index} ({name})" for index, name in enumerate(bots)]
+    labels += [f"seat {seat}" for seat in range(len(bots))]
+    for label, won in zip(labels, summary.by_bot + summary.by_seat, strict=True):
+        table.add_row(
+            label, f"{won.wins:,.1f}", f"{won.rate:.1%}", f"{won.low:.1%} to {won.high:.1%}"
+        )
+    note = " (provisional numbers, not the publisher's)" * (edition == damit.PROVISIONAL)
+    console.out(f"Edition: {_inert(edition.name, console.encoding)}{note}")
+    console.out(f"Games: {summary.games:,}, from seed {_inert(seed, console.encoding)}\n")
+    console.print(table)
+    console.out(
+        f"\nIntervals: Wilson score. Shared wins, split evenly: {summary.shared_wins:,}\n"
+        f"Actions a game: {summary.min_length} to {summary.max_length},"
+        f" mean {summary.mean_length:.1f}\n"
+        f"Endings: {summary.river_endings:,} out of river cards,"
+        f" {summary.dam_endings:,} out of dams"
+    )
+
+
+def _inert(text: str, encoding: str) -> str:
+    """Text with an escape for each character that a terminal would act on or cannot take."""
+    shown = "".join(each if each.isprintable() else ascii(each)[1:-1] for each in text)
+    return shown.encode(encoding, "backslashreplace").decode(encoding)
