@@ -128,7 +128,9 @@ _read_full_stack = fields(Stack, cost=read_cost, points=list_of(read_points, 1, 
 
 
 def _read_stack(value: object) -> Stack:
-    stack = _read_full_stack(attrs.asdict(value) if isinstance(value, Stack) else value)
+    if isinstance(value, Stack):
+        value = {"cost": value.cost, "points": value.points}
+    stack = _read_full_stack(value)
     return Stack(stack.cost, tuple(sorted(stack.points, reverse=True)))
 
 
