@@ -1,4 +1,4 @@
-"""The pieces of the game as SVG, each placed by its top left corner.
+"""The pieces of the game as SVG, each drawn from its top left corner at (0, 0).
 
 Nothing here has an id, a class or a style sheet, so pictures that share a page cannot clash.
 """
@@ -7,7 +7,7 @@ from html import escape
 
 from damit import Card, Dam
 
-from ._art import CARD_ART, INK, STONE
+from ._art import CARD_ART, DAM, INK, STONE
 from ._words import kind
 
 PAPER = "#fffdf6"
@@ -45,11 +45,10 @@ def box(
     )
 
 
-def gap(x: float, y: float, width: float, height: float) -> str:
+def gap(width: float, height: float) -> str:
     """Where a pile or a stack was."""
-    return f'<g stroke-dasharray="5 4">{box(x, y, width, height, "none", FADED)}</g>' + label(
-        x + width / 2, y + height / 2 + 4, "empty", anchor="middle", fill=FADED
-    )
+    outline = f'<g stroke-dasharray="5 4">{box(0, 0, width, height, "none", FADED)}</g>'
+    return outline + label(width / 2, height / 2 + 4, "empty", anchor="middle", fill=FADED)
 
 
 def placed(x: float, y: float, content: str, scale: float = 1) -> str:
@@ -89,6 +88,19 @@ def small_card(card: Card, copies: int) -> str:
 def card_back() -> str:
     waves = "".join(f"M6 {y}q3-4 6 0t6 0 6 0 6 0" for y in (16, 26, 36))
     return box(0, 0, 36, 52, "#4f8fa8") + f'<path d="{waves}" fill="none" stroke="{PAPER}"/>'
+
+
+def dam_card(points: int, width: float) -> str:
+    """54 high. A narrow one has no room for the drawing."""
+    art, middle = (placed(8, 3, DAM, 0.75), 80.0) if width >= CARD_WIDTH else ("", width / 2)
+    return "".join(
+        [
+            box(0, 0, width, 54, WOOD, line=1.5),
+            art,
+            label(middle, 29, points, 22, anchor="middle", bold=True),
+            label(middle, 45, "point" if points == 1 else "points", 11, anchor="middle"),
+        ]
+    )
 
 
 def dam_token(dam: Dam) -> str:

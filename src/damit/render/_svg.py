@@ -12,9 +12,9 @@ from ._pieces import (
     CARD_WIDTH,
     FADED,
     PAPER,
-    WOOD,
     box,
     card_back,
+    dam_card,
     dam_token,
     gap,
     label,
@@ -90,7 +90,7 @@ def _river(table: State | View) -> Section:
             + label(middle, height - 10, f"pile of {table.pile_size}", anchor="middle")
         )
     else:
-        parts.append(gap(30 + 4 * step, top, CARD_WIDTH, CARD_HEIGHT))
+        parts.append(placed(30 + 4 * step, top, gap(CARD_WIDTH, CARD_HEIGHT)))
     for position, column in enumerate(columns):
         heading = label(middle, 22, f"take {position}", anchor="middle", bold=True)
         parts.append(placed(30 + position * step, 0, heading + column))
@@ -104,19 +104,14 @@ def _stacks(stacks: Sequence[Stack]) -> Section:
     parts, most_lines = [], 0
     for index, stack in enumerate(stacks):
         column = label(width / 2, 13, f"build {stack.cost}", anchor="middle", bold=True)
-        if stack.points:
-            top, *rest = stack.points
-            column += box(0, 21, width, 54, WOOD, line=1.5)
-            column += placed(6, 21 + 25 - 0.15 * width, DAM, width / 150) * (width == CARD_WIDTH)
-            centre = 78 if width == CARD_WIDTH else width / 2
-            column += label(centre, 50, top, 22, anchor="middle", bold=True)
-            column += label(centre, 66, "point" if top == 1 else "points", 11, anchor="middle")
-            lines = wrap(f"then {', '.join(map(str, rest))}", width // 6) if rest else []
-            for row, line in enumerate(lines):
-                column += label(width / 2, 91 + 14 * row, line, 12, anchor="middle", fill=FADED)
-            most_lines = max(most_lines, len(lines))
-        else:
-            column += gap(0, 21, width, 54)
+        column += placed(
+            0, 21, dam_card(stack.points[0], width) if stack.points else gap(width, 54)
+        )
+        rest = ", ".join(map(str, stack.points[1:]))
+        lines = wrap(f"then {rest}", width // 6) if rest else []
+        for row, line in enumerate(lines):
+            column += label(width / 2, 91 + 14 * row, line, 12, anchor="middle", fill=FADED)
+        most_lines = max(most_lines, len(lines))
         parts.append(placed(left + index * step + (step - width) / 2, 0, column))
     return "".join(parts), 80 + 14 * most_lines
 
@@ -135,9 +130,8 @@ def _players(table: State | View, seats: Sequence[int]) -> Section:
 
 def _player(table: State | View, seat: int) -> Section:
     player, points = table.players[seat], score(table)[seat]
-    title = ", ".join(filter(None, [seat_title(table, seat), seat_status(table, seat)]))
     parts = [
-        label(12, 24, title, 15, bold=True),
+        label(12, 24, seat_title(table, seat), 15, bold=True),
         label(_HALF - 12, 24, counted(points.total, "point"), 15, anchor="end", bold=True),
     ]
     tallies = [

@@ -5,7 +5,7 @@ from textwrap import wrap
 
 from damit import State, View, score
 
-from ._words import counted, edition_label, hand_summary, headline, kind, seat_status, seat_title
+from ._words import counted, edition_label, hand_summary, headline, kind, seat_title
 
 _WIDTH = 79
 
@@ -58,7 +58,6 @@ def _stacks(table: State | View) -> list[str]:
 
 def _player(table: State | View, seat: int) -> list[str]:
     player, points = table.players[seat], score(table)[seat]
-    title = ", ".join(filter(None, [seat_title(table, seat), seat_status(table, seat)]))
     dams = " ".join(str(dam.points) for dam in player.dams)
     parts = [
         f"dams {dams} (+{points.dam_points})" if dams else "no dams",
@@ -68,7 +67,7 @@ def _player(table: State | View, seat: int) -> list[str]:
     summary = hand_summary(table, seat)
     hand = f"{' '.join(player.hand)} ({summary})" if player.hand else summary
     return [
-        title,
+        seat_title(table, seat),
         *_wrap(f"  Score: {points.total} = {', '.join(parts)}", indent=9),
         *_wrap(f"  Hand:  {hand}", indent=9),
     ]

@@ -24,7 +24,7 @@ def kind(card: Card) -> str:
 
 
 def counted(number: int, thing: str) -> str:
-    return f"{number} {thing}{'s' * (number != 1)}"
+    return f"{number} {thing}{'s' * (abs(number) != 1)}"
 
 
 def listed(items: Sequence[str]) -> str:
@@ -47,7 +47,9 @@ def headline(table: State | View) -> str:
 
 
 def seat_title(table: State | View, seat: int) -> str:
-    return f"Seat {seat}{' (you)' * (isinstance(table, View) and table.seat == seat)}"
+    you = " (you)" * (isinstance(table, View) and table.seat == seat)
+    status = seat_status(table, seat)
+    return f"Seat {seat}{you}, {status}" if status else f"Seat {seat}{you}"
 
 
 def seat_status(table: State | View, seat: int) -> str:

@@ -1,0 +1,107 @@
+"""`damit play`."""
+
+import os
+import secrets
+import shlex
+from pathlib import Path
+
+import click
+
+import damit
+
+from ._bots import BOTS
+from ._files import FILE, edition_option
+from ._log import load_game
+from ._saving import SaveFile
+from ._table import HUMAN, Table
+from ._terminal import say
+
+_INTERRUPTED = 130  # the status that shells give to Ctrl-C
+
+
+@click.command()
+@click.argument("players", nargs=-1, metavar="[PLAYER]...", type=click.Choice([HUMAN, *BOTS]))
+@click.option("--seed", help="Any text. The same seed deals the same deck.  [default: random]")
+@click.option("--first", type=int, metavar="SEAT", help="The seat that starts.  [default: 0]")
+@edition_option
+@click.option("--save", type=FILE, help="Keep the game in this new file.")
+@click.option("--resume", type=FILE, help="Go on with the game in this file.")
+def play(
+    players: tuple[str, ...],
+    seed: str | None,
+    first: int | None,
+    edition: damit.Edition | None,
+    save: Path | None,
+    resume: Path | None,
+) -> None:
+    """Play a game, or watch bots play one.
+
+    Name 2 to 4 players, from seat 0 on. Each is human, random or heuristic; the default is
+    "human heuristic".
+
+    A game with a person in it is saved after every move: to --save, or else to --resume, or else
+    to a new damit-game-N.json in this folder.
+    """
+    seed_note = ""
+    if resume:
+        if (seed, first, edition) != (None, None, None):
+            raise click.UsageError("--seed, --first and --edition are for a new game, not --resume")
+        record = load_game(resume)
+        seats = len(record.start.players)
+        players = players or (HUMAN, *["heuristic"] * (seats - 1))
+        if len(players) != seats:
+            raise click.UsageError(f"this game has {seats} players, not {len(players)}")
+    else:
+        players = players or (HUMAN, "heuristic")
+        seed = secrets.token_hex(8) if seed is None else seed
+        record = _new_game(len(players), seed, first or 0, edition or damit.PROVISIONAL)
+        seed_note = f" Seed: {seed}" * (HUMAN not in players)  # to a player it gives the deck away
+
+    file: SaveFile | None
+    if save and not (resume and os.path.realpath(save) == os.path.realpath(resume)):
+        file = SaveFile.create(save, record)
+    elif resume:
+        file = SaveFile(resume, record)
+    else:
+        file = SaveFile() if HUMAN in players else None
+
+    seating = ", ".join(f"seat {seat} is {name}" for seat, name in enumerate(players))
+    say(f"Dam it! {seating.capitalize()}.{seed_note}")
+    if HUMAN in players:
+        say('Type a move such as "take 2" or "build 7 B2 C O3", or help, undo or quit.')
+    _run(Table(players, record, file))
+
+
+def _new_game(players: int, seed: str, first: int, edition: damit.Edition) -> damit.Record:
+    try:
+        return damit.Record(damit.new_game(players, seed=seed, first=first, edition=edition), ())
+    except damit.InvalidDataError as error:
+        hint = "the number of players" if error.path == "players" else f"--{error.path}"
+        raise click.BadParameter(error.faults[0].cause, param_hint=hint) from None
+
+
+def _run(table: Table) -> None:
+    try:
+        table.play()
+    except EOFError:
+        pass
+    except KeyboardInterrupt:
+        raise click.exceptions.Exit(_INTERRUPTED) from None
+    finally:
+        if table.file:
+            _say_where(table, table.file)
+
+
+def _say_where(table: Table, file: SaveFile) -> None:
+    record = table.record
+    file.keep(record)  # Ctrl-C may have come between a move and its save
+    if file.saved != record:
+        say("\nThe game could not be saved. Put this line in a file, to --resume:", err=True)
+        say(damit.dumps(record), err=True)
+        raise click.exceptions.Exit(2)
+    if damit.is_over(damit.replay(record)[-1]):
+        purpose, command = "see it again", ["replay"]
+    else:
+        purpose, command = "go on", ["play", *table.players, "--resume"]
+    line = shlex.join(["damit", *command, str(file.path)])
+    say(f"\nThe game is saved. To {purpose}: {line}", err=True)

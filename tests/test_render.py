@@ -1,0 +1,239 @@
+"""The text and SVG pictures."""
+
+import ast
+import os
+import sys
+from pathlib import Path
+from random import Random
+from xml.etree import ElementTree
+
+import attrs
+import pytest
+
+import damit
+from damit import render
+from tests.support import RECORD, ROOT
+
+NASTY = '</text><script>alert(1)</script>]]>&amp;"\x1b[2J\x9b\x00\r\n\u202e\uffff'.ljust(100, "W")
+HUGE = damit.Edition(
+    name=NASTY,
+    trees=dict.fromkeys("ABEMOPW", (1, 2, 3) * 12),
+    collectors=24,
+    garbage=24,
+    stones=20,
+    stacks=[damit.Stack(cost, (999,) * 20) for cost in range(13, 22)],
+)
+EXTREME = damit.arrange(
+    players=4,
+    edition=HUGE,
+    hands=[[card for card in HUGE.cards if card != "G"][:270], [], [], []],
+    garbage=[0, 20, 0, 0],
+    built=[[], [13] * 20 + [14] * 19, [], []],
+    row_stones=[80],
+)
+PILE = "P3 A1 A2 A2 A3 B1 B2 B3 C C C C C C E1 E1 E2 G G G G G G G M2 M3 O1 O2 P1 P1 W1"
+MIDGAME = damit.arrange(
+    players=4,
+    to_move=1,
+    hands=[
+        ["A1", "E2", "O1"],
+        ["A3", "B2", "C", "E3", "M1", "M1"],
+        ["P2"],
+        ["B1", "C", "W1", "W3"],
+    ],
+    stones=[2, 5, 3, 2],
+    garbage=[1, 0, 2, 0],
+    built=[[7], [5, 3], [9], [5]],
+    row=["G", "W2", "C", "O3"],
+    row_stones=[3, 1],
+    pile=PILE.split(),
+)
+FINISHED = damit.replay(RECORD)[-1]
+
+
+def svg_lines(position):
+    texts = ElementTree.fromstring(render.svg(position).encode()).iterfind(".//{*}text")
+    return [element.text for element in texts]
+
+
+def svg_words(position):
+    return "\n".join(svg_lines(position))
+
+
+each_picture = pytest.mark.parametrize("words", [render.text, svg_words])
+
+
+def test_text_shows_the_whole_table():
+    assert render.text(damit.view(MIDGAME, 1)) == TABLE
+
+
+TABLE = """\
+Seat 1 to move
+
+   take 0        take 1        take 2        take 3        take 4
++-----------+ +-----------+ +-----------+ +-----------+ +-----------+
+|     G     | |    W2     | |     C     | |    O3     | |    P3     |
+|  garbage  | |  willow   | | collector | |    oak    | |   pine    |
++-----------+ +-----------+ +-----------+ +-----------+ +-----------+
+  3 stones       1 stone                                 pile of 31
+
+Dam cost     3     5     7     9    11
+Points       3     4     7     9    12
+             2           6     8    11
+                                    10
+
+Seat 0
+  Score: 8 = dams 8 (+8), 2 stones (+1), 1 garbage (-1)
+  Hand:  3 cards, hidden
+Seat 1 (you), to move
+  Score: 12 = dams 6 4 (+10), 5 stones (+2), no garbage
+  Hand:  A3 B2 C E3 M1 M1 (6 cards)
+Seat 2
+  Score: 8 = dams 10 (+10), 3 stones (+1), 2 garbage (-3)
+  Hand:  1 card, hidden
+Seat 3
+  Score: 6 = dams 5 (+5), 2 stones (+1), no garbage
+  Hand:  4 cards, hidden
+
+Discards: B3 C C C E3 G M2 M3 O2 O3 P2 P3 W2 W3
+Edition "provisional-1": provisional numbers, not the publisher's"""
+
+
+def test_svg_shows_the_whole_table():
+    assert " | ".join(svg_lines(damit.view(MIDGAME, 1))).startswith(
+        "Seat 1 to move | take 0 | G | garbage | 3 stones | take 1 | W2 | willow | 1 stone"
+        " | take 2 | C | collector | take 3 | O3 | oak | take 4 | P3 | pine | pile of 31"
+        " | build 3 | 3 | points | then 2 | build 5 | 4 | points | build 7 | 7 | points | then 6"
+        " | build 9 | 9 | points | then 8 | build 11 | 12 | points | then 11, 10"
+        " | Seat 0 | 8 points | 1 dam | +8 | 2 stones | +1 | 1 garbage | -1 | 8"
+        " | Hand: 3 cards, hidden"
+        " | Seat 1 (you), to move | 12 points | 2 dams | +10 | 5 stones | +2 | 0 garbage | 0"
+        " | 6 | 4 | Hand: 6 cards | A3 | B2 | C | E3 | M1 | \N{MULTIPLICATION SIGN}2 | Seat 2"
+    )
+
+
+def test_the_picture_in_the_docs_is_fresh():
+    """To draw it again, run this test with DAMIT_REDRAW=1."""
+    file, picture = ROOT / "docs" / "position.svg", render.svg(damit.view(MIDGAME, 1)) + "\n"
+    if os.environ.get("DAMIT_REDRAW"):
+        file.write_text(picture, "utf-8")
+    assert file.read_text("utf-8") == picture
+
+
+@pytest.mark.parametrize("draw", [render.text, render.svg])
+def test_only_a_state_shows_other_hands_and_nothing_shows_the_pile(draw):
+    seen = damit.view(MIDGAME, 1)
+    other = damit.determinize(seen, seed=1)
+    assert draw(other) != draw(MIDGAME)
+    assert draw(damit.view(other, 1)) == draw(seen)
+    top, *below = MIDGAME.pile
+    assert draw(attrs.evolve(MIDGAME, pile=(top, *reversed(below)))) == draw(MIDGAME)
+
+
+@each_picture
+def test_a_hand_shows_to_its_seat_and_with_open_hands(words):
+    state = damit.arrange(hands=[["W3"], []])
+    assert "W3" in words(damit.view(state, 0))
+    assert "W3" in words(damit.view(state, None, open_hands=True))
+    assert "W3" not in words(damit.view(state, 1)) + words(damit.view(state, None))
+
+
+@each_picture
+@pytest.mark.parametrize(
+    ("parts", "headline"),
+    [
+        ({"built": [[], [3], []]}, "seat 1 wins with 6 points\n"),
+        ({"hands": [[], [], ["O1"]]}, "seat 2 wins with 2 points, on the tie-break\n"),
+        ({"garbage": [0, 1, 0]}, "seats 0 and 2 share the win with 2 points\n"),
+        ({}, "seats 0, 1 and 2 share the win with 2 points\n"),
+    ],
+)
+def test_a_finished_game_names_its_winners(words, parts, headline):
+    state = damit.arrange(players=3, pile=[], **parts)
+    assert words(state).startswith(f"Game over: {headline}")
+    assert words(state).count(", winner") == len(damit.winners(state))
+    assert "to move" not in words(state)
+
+
+@each_picture
+def test_the_default_numbers_are_labelled_under_any_name(words):
+    def labelled(**changes):
+        edition = attrs.evolve(damit.PROVISIONAL, **changes)
+        return "provisional numbers, not the publisher's" in words(damit.arrange(edition=edition))
+
+    assert labelled()
+    assert labelled(name="real")
+    assert not labelled(garbage=6)
+
+
+@each_picture
+def test_a_name_stays_text(words):
+    shown = "".join(words(EXTREME).split())
+    assert shown.isprintable()
+    assert r'</text><script>alert(1)</script>]]>&amp;"\x1b[2J\x9b\x00\r\n\u202e\uffffWW' in shown
+
+
+def positions():
+    """Of the largest edition, the smallest, and the default."""
+    stacks = [damit.Stack(1, (0,))]
+    tiny = damit.Edition(name="", trees={}, collectors=0, garbage=5, stones=0, stacks=stacks)
+    yield from (EXTREME, damit.view(EXTREME, None), MIDGAME, FINISHED, damit.view(FINISHED, 0))
+    rng = Random(0)
+    for edition in (tiny, HUGE):
+        state = damit.new_game(3, seed=0, edition=edition)
+        yield state
+        while not damit.is_over(state):
+            state = damit.apply(state, rng.choice(damit.legal_actions(state)))
+        yield state
+
+
+@pytest.mark.parametrize("position", list(positions()))
+def test_any_position_fits_and_keeps_to_itself(position):
+    text = render.text(position)
+    assert text.isascii()
+    assert max(map(len, text.splitlines())) < 80
+
+    root = ElementTree.fromstring(render.svg(position).encode())
+    tags = {element.tag.partition("}")[2] for element in root.iter()}
+    assert tags <= {"svg", "g", "rect", "circle", "path", "text"}
+    assert not {"id", "class", "href"} & {key for element in root.iter() for key in element.attrib}
+    for x, y in corners(root):
+        assert 0 <= x <= int(root.get("width"))
+        assert 0 <= y <= int(root.get("height"))
+
+
+def corners(element, x=0.0, y=0.0):
+    """The far corner of every box, and the anchor of every text."""
+    if move := element.get("transform"):
+        right, down = map(float, move.removeprefix("translate(").partition(")")[0].split())
+        x, y = x + right, y + down
+    if "x" in element.attrib:
+        left, top, wide, tall = (float(element.get(k, 0)) for k in ("x", "y", "width", "height"))
+        yield x + left + wide, y + top + tall
+    for child in element:
+        yield from corners(child, x, y)
+
+
+def test_a_notebook_gets_the_svg():
+    for position in (MIDGAME, damit.view(MIDGAME, 0)):
+        assert position._repr_svg_() == render.svg(position)
+
+
+@pytest.mark.parametrize("draw", [render.text, render.svg])
+@pytest.mark.parametrize("bad", [None, "state", RECORD, damit.State])
+def test_anything_else_is_refused(draw, bad):
+    with pytest.raises(damit.InvalidDataError) as caught:
+        draw(bad)
+    assert caught.value.path == "state_or_view"
+
+
+def test_render_needs_only_public_names_and_attrs():
+    assert render.__all__ == ["Outcome", "describe", "svg", "text"]
+    for file in Path(render.__file__).parent.glob("*.py"):
+        for node in ast.walk(ast.parse(file.read_text("utf-8"))):
+            if isinstance(node, ast.Import):
+                assert {alias.name for alias in node.names} <= {"attrs", *sys.stdlib_module_names}
+            elif isinstance(node, ast.ImportFrom) and node.module == "damit":
+                assert {alias.name for alias in node.names} <= set(damit.__all__)
+            elif isinstance(node, ast.ImportFrom) and node.level != 1:
+                assert node.module.partition(".")[0] in sys.stdlib_module_names
