@@ -79,6 +79,13 @@ def test_the_options_make_the_start():
     assert "007" not in result.output
 
 
+def test_the_name_of_an_edition_does_not_change_the_game():
+    write("my.json", attrs.evolve(damit.PROVISIONAL, name="mine"))
+    play("random random --seed 1 --save a.json")
+    play("random random --seed 1 --save b.json --edition my.json")
+    assert moves("a.json") == moves("b.json")
+
+
 def test_a_person_plays_to_the_end_and_sees_every_move():
     result = play("--seed 1", "take 0\n" * 62)
     states = damit.replay(saved())
@@ -233,6 +240,17 @@ def test_people_at_one_terminal_see_only_their_own_hands(monkeypatch):
     hands = [("P3" in screen, "W3" in screen) for screen in screens]
     assert hands == [(True, False), (False, True), (True, False), (False, False)]
     assert screens[1].partition("W3")[0].count("Seat 1, type 1") == 3
+
+
+def test_a_short_screen_is_reminded_of_the_river_and_the_dams(monkeypatch):
+    monkeypatch.setattr(_table, "is_interactive", lambda: True)
+    state = damit.arrange(row=["O3", "G", "C", "P1"], row_stones=[2], built=[[3, 3, 3], [5]])
+    write("g.json", damit.Record(state, []))
+    assert "Take (" not in play("--resume g.json", env={"LINES": "50"}).stdout
+    assert play("--resume g.json", env={"LINES": "20"}).stdout.splitlines()[-3:-1] == [
+        "Take (card+stones)  0: O3+2   1: G   2: C   3: P1   4: A1",
+        "Build (points)      5: 5   7: 8   9: 10   11: 12",
+    ]
 
 
 def test_typed_text_and_names_stay_inert_in_any_encoding():

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import nullcontext
 from random import Random
+from shutil import get_terminal_size
 
 import damit
 from damit import render
@@ -43,14 +44,16 @@ class Table:
         say(f"\n{render.text(state)}\n\n{result(state, self.players)}")
 
     def _bot_moves(self, view: damit.View) -> None:
-        # Seeded by the game so far, so that a bot plays the same after an undo or a resume.
-        rng = Random(damit.dumps(self.record))
+        # Seeded by the deal and the turn, so that a bot plays the same after an undo or a resume.
+        rng = Random(f"{' '.join(self.record.start.pile)}:{len(self.record.actions)}")
         self._add(BOTS[self.players[view.to_move]](view, rng))
 
     def _person_moves(self, view: damit.View) -> None:
         # The latest moves go below the picture, which may be taller than the screen.
         latest = moves(self.record, max(0, len(self.record.actions) - len(self.players)))
         picture = "\n".join(["", render.text(view), "", *latest])
+        if is_interactive() and picture.count("\n") > get_terminal_size().lines:
+            picture += f"\n{_reminder(view)}"
         say(picture)
         while True:
             answer = ask_move(view)
@@ -72,3 +75,11 @@ class Table:
         """The index of that action."""
         movers = [self.players[state.to_move] for state in damit.replay(self.record)[:-1]]
         return max((index for index, name in enumerate(movers) if name == HUMAN), default=None)
+
+
+def _reminder(view: damit.View) -> str:
+    """The top of the picture in brief, for a screen that it has scrolled off."""
+    row = [f"{slot.card}+{slot.stones}" if slot.stones else slot.card for slot in view.row]
+    river = [f"{position}: {card}" for position, card in enumerate([*row, view.pile_top])]
+    dams = [f"{stack.cost}: {stack.points[0]}" for stack in view.stacks if stack.points]
+    return f"Take (card+stones)  {'   '.join(river)}\nBuild (points)      {'   '.join(dams)}"
