@@ -29,7 +29,8 @@ _STONE = 0.5  # in points (score.stones)
 
 def random_bot(view: View, rng: Random) -> Action:
     """Any legal action, each as likely as the next. A large hand therefore nearly always builds."""
-    return rng.choice(_legal(view, rng))
+    actions = _legal(view, rng)
+    return rng.choice(actions)
 
 
 def heuristic_bot(view: View, rng: Random) -> Action:

@@ -13,7 +13,7 @@ from contextlib import contextmanager
 import attrs
 import click
 from rich.console import Console
-from rich.progress import Progress
+from rich.progress import MofNCompleteColumn, Progress
 from rich.table import Column, Table
 
 import damit
@@ -82,8 +82,16 @@ def _pool(workers: int) -> Iterator[Executor | None]:
         yield None
         return
     context = multiprocessing.get_context("spawn")  # forking beside the bar's thread is unsafe
-    pool = ProcessPoolExecutor(min(workers, os.cpu_count() or 1), context, _start_worker)
+    workers = min(workers, os.cpu_count() or 1)
+    pool = ProcessPoolExecutor(workers, context, _start_worker)
     try:
+        # Workers started now inherit this, and so are deaf to Ctrl-C even while they import.
+        handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+        try:
+            for _ in range(workers):
+                pool.submit(int)
+        finally:
+            signal.signal(signal.SIGINT, handler)
         yield pool
     finally:
         pool.shutdown(cancel_futures=True)
@@ -106,7 +114,8 @@ def _progress_bar(games: int) -> Iterator[Callable[[int], object] | None]:
     if not sys.stderr.isatty():
         yield None
         return
-    with Progress(console=Console(stderr=True), transient=True) as bar:
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
         task = bar.add_task("Playing", total=games)
         yield lambda finished: bar.update(task, completed=finished)
 

@@ -64,10 +64,6 @@ class _Game(pyspiel.Game):
         )
         super().__init__(_GAME_TYPE, info, {"players": players})
 
-    def __reduce__(self) -> tuple[object, ...]:
-        # OpenSpiel's own pickling makes a game that has lost its Python methods.
-        return _Game, ({"players": self.num_players()},)
-
     def new_initial_state(self) -> "_State":
         return _State(self)
 

@@ -1,0 +1,49 @@
+"""The tables of docs/frameworks.md come from the encoder.
+
+To rewrite them, run `python -m tests.envs.test_tables`.
+"""
+
+import re
+
+from damit.envs import ACTION_NAMES, OBSERVATION_LAYOUT
+from damit.envs._observations import CARDS, FIELDS
+from tests.support import ROOT
+
+PAGE = ROOT / "docs" / "frameworks.md"
+
+
+def table(head, rows):
+    lines = [f"| {' | '.join(map(str, row))} |" for row in [head, *rows]]
+    return "\n".join([lines[0], "|---" * len(head) + "|", *lines[1:]])
+
+
+def actions():
+    cells = [(number, f"`{name}`") for number, name in enumerate(ACTION_NAMES)]
+    height = len(cells) // 3
+    return table(["number", "step"] * 3, [sum(cells[row::height], ()) for row in range(height)])
+
+
+def observation():
+    rows = [
+        (f"`{field.name}`", f"{at.start}:{at.stop}", f"{field.most:,}", field.meaning)
+        for field, at in zip(FIELDS, OBSERVATION_LAYOUT.values(), strict=True)
+    ]
+    order = f"Cards are numbered from 0, in the order `{' '.join(CARDS)}`."
+    return f"{table(['part', 'slice', 'at most', 'holds'], rows)}\n\n{order}"
+
+
+def up_to_date(page):
+    for make in (actions, observation):
+        start, end = f"<!-- generated: {make.__name__} -->\n", "<!-- end -->"
+        page, found = re.subn(f"{start}.*?{end}", f"{start}{make()}\n{end}", page, flags=re.S)
+        assert found == 1, start
+    return page
+
+
+def test_the_tables_are_up_to_date():
+    page = PAGE.read_text("utf-8")
+    assert page == up_to_date(page), "run python -m tests.envs.test_tables"
+
+
+if __name__ == "__main__":
+    PAGE.write_text(up_to_date(PAGE.read_text("utf-8")), "utf-8")
