@@ -5,6 +5,8 @@ containers go on after a fault, so that one error lists them all, and each adds 
 the front of the paths.
 """
 
+from __future__ import annotations
+
 import json
 import operator
 from collections.abc import Callable, Iterable, Mapping, Set
@@ -53,8 +55,11 @@ def at(step: str, read: Reader[T], value: object) -> T:
     try:
         return read(value)
     except InvalidDataError as error:
-        faults = [Fault(_join(step, fault.path), fault.cause) for fault in error.faults]
-        raise InvalidDataError(*faults) from None
+        raise InvalidDataError(*_under(step, error)) from None
+
+
+def _under(step: str, error: InvalidDataError) -> list[Fault]:
+    return [Fault(_join(step, fault.path), fault.cause) for fault in error.faults]
 
 
 def _join(step: str, path: str) -> str:
@@ -62,17 +67,18 @@ def _join(step: str, path: str) -> str:
 
 
 def read_all(parts: Iterable[tuple[str, Reader[T], object]]) -> list[T]:
-    """Call `at` on each part, and raise the faults of all of them together."""
+    """Read each part as `at` does, and raise the faults of all of them together."""
     values = []
     faults: list[Fault] = []
     for step, read, value in parts:
         try:
-            values.append(at(step, read, value))
+            values.append(read(value))
         except InvalidDataError as error:
-            faults += error.faults
+            faults += _under(step, error)
             if len(faults) >= MOST_FAULTS:
                 break
-    refuse_any(faults)
+    if faults:
+        refuse_any(faults)
     return values
 
 
@@ -84,6 +90,8 @@ def failing(cause: str) -> Reader[Any]:
 
 
 def any_integer(value: object) -> int:
+    if type(value) is int:
+        return value
     if not isinstance(value, bool):
         try:
             return int(operator.index(cast(SupportsIndex, value)))
