@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
@@ -9,6 +10,7 @@ import click
 
 import damit
 
+T = TypeVar("T")
 Document = TypeVar("Document", damit.Edition, damit.Record)
 
 FILE = click.Path(dir_okay=False, path_type=Path)
@@ -26,12 +28,16 @@ def file_trouble(path: Path, cause: object) -> Trouble:
     return Trouble("\n".join(f"{click.format_filename(path)}: {line}" for line in lines))
 
 
-def load(path: Path, cls: type[Document]) -> Document:
+def read(path: Path, parse: Callable[[bytes], T]) -> T:
     try:
         with path.open("rb") as file:
-            return damit.loads(file.read(2**20 + 1), cls)  # enough to tell that it is too big
+            return parse(file.read(2**20 + 1))  # enough to tell that it is too big
     except (OSError, damit.InvalidDataError) as error:
         raise file_trouble(path, error) from None
+
+
+def load(path: Path, cls: type[Document]) -> Document:
+    return read(path, lambda source: damit.loads(source, cls))
 
 
 def save(path: Path, text: str) -> None:

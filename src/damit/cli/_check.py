@@ -1,0 +1,153 @@
+"""`damit check`"""
+
+import signal
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import attrs
+import click
+from rich.console import Console
+from rich.progress import Progress
+
+from ..conformance._cases import Case, read_vectors, shipped_vectors, write_vectors
+from ..conformance._checking import Checker, Results
+from ..conformance._port import Port
+from ..conformance._reporting import Report, printable
+from ..conformance._selection import Selection
+from ._files import FILE, Trouble, read, save
+
+_TIMEOUT = 10.0
+
+
+def _names_option(name: str, help: str) -> Callable[[Any], Any]:
+    def split(_context: object, _option: object, given: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(word.strip() for words in given for word in words.split(","))
+
+    return click.option(name, metavar="NAME", multiple=True, callback=split, help=help)
+
+
+def _report_option(name: str, kind: str) -> Callable[[Any], Any]:
+    return click.option(
+        f"--{name}",
+        f"{name}_file",
+        type=FILE,
+        is_flag=False,
+        flag_value="-",
+        metavar="[FILE]",
+        help=f"Write a {kind} report to FILE, or without one to standard output.",
+    )
+
+
+@click.command(context_settings={"allow_interspersed_args": False})
+@_names_option("--only", "Run only this op, rule or vector. Repeat it, or use commas.")
+@_names_option("--skip", "Leave out this op, rule or vector. Repeat it, or use commas.")
+@click.option(
+    "--games",
+    type=click.IntRange(0, 1_000_000),
+    default=12,
+    metavar="N",
+    help="Random games after the vectors (12); 0 means vectors only.",
+)
+@click.option("--seed", default="0", metavar="S", help="Chooses the random games (0).")
+@click.option(
+    "--timeout",
+    type=float,
+    default=_TIMEOUT,
+    metavar="SECONDS",
+    help="How long to wait for each answer (10).",
+)
+@click.option(
+    "--vectors", "vector_files", type=FILE, multiple=True, help="Also run the vectors in this file."
+)
+@click.option(
+    "--save", "save_file", type=FILE, help="Add a failure from a random game to this vector file."
+)
+@_report_option("json", "JSON")
+@_report_option("junit", "JUnit XML")
+@click.argument("command", nargs=-1, required=True, metavar="-- COMMAND...")
+def check(
+    only: tuple[str, ...],
+    skip: tuple[str, ...],
+    games: int,
+    seed: str,
+    timeout: float,
+    vector_files: tuple[Path, ...],
+    save_file: Path | None,
+    json_file: Path | None,
+    junit_file: Path | None,
+    command: tuple[str, ...],
+) -> None:
+    """Check a port of the rules, and name the rules that it gets wrong.
+
+    COMMAND is run as given, with no shell, and must speak the port protocol.
+
+    The exit status is 0 if all that was selected passed, 1 if the port answered wrongly, and 2 if
+    it could not be checked or lacks a selected op that is required.
+    """
+    if not 0 < timeout <= 86_400:
+        raise click.BadParameter("must be above 0, and at most a day", param_hint="--timeout")
+    if str(json_file) == str(junit_file) == "-":
+        raise click.UsageError("only one of --json and --junit can go to standard output")
+    vectors = shipped_vectors()
+    for path in vector_files:
+        vectors += read(path, read_vectors)
+    kept = list(read(save_file, read_vectors)) if save_file and save_file.exists() else []
+    selection = Selection(only, skip)
+    if mistakes := selection.mistakes(vectors):
+        raise Trouble(printable("\n".join(mistakes)))
+
+    results = _run(Port(command, timeout), selection, vectors, games, seed)
+
+    options = [f"--vectors={path}" for path in vector_files]
+    options += [f"--timeout={timeout:g}"] * (timeout != _TIMEOUT)
+    report = Report(results, command, seed, options)
+    outputs = [(json_file, report.json), (junit_file, report.junit)]
+    to_stderr = any(str(path) == "-" for path, _ in outputs)
+    _say(report.text(), to_stderr)
+    if save_file and (shrunk := results.shrunk):
+        outputs.append((save_file, lambda: _with_vector(kept, shrunk.case)))
+    sys.exit(results.exit_code if _write(outputs) else results.exit_code or 2)
+
+
+def _run(port: Port, selection: Selection, vectors: list[Case], games: int, seed: str) -> Results:
+    for name in ("SIGTERM", "SIGHUP"):  # end as Ctrl-C does, so that no process is left behind
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), signal.default_int_handler)
+    console = Console(stderr=True)
+    total = len(vectors) + len(selection.games(games)) * Checker.GAME_WEIGHT
+    with Progress(console=console, transient=True, disable=not sys.stderr.isatty()) as progress:
+        task = progress.add_task("Checking", total=total)
+        checker = Checker(port, selection, lambda steps: progress.advance(task, steps))
+        return checker.run(vectors, games, seed)
+
+
+def _say(text: str, to_stderr: bool) -> None:
+    encoding = (sys.stderr if to_stderr else sys.stdout).encoding
+    click.echo(text.encode(encoding, "backslashreplace").decode(encoding), err=to_stderr)
+
+
+def _with_vector(kept: list[Case], case: Case) -> str:
+    """The vector file with one more, under an id of its own."""
+    ids = {each.id for each in kept}
+    id = next(f"saved-{n}" for n in range(1, len(ids) + 2) if f"saved-{n}" not in ids)
+    is_new = all(each.request != case.request for each in kept)
+    return write_vectors(kept + [attrs.evolve(case, id=id)] * is_new)
+
+
+def _write(outputs: list[tuple[Path | None, Callable[[], str]]]) -> bool:
+    """Whether all were written. One that fails does not stop the others."""
+    complete = True
+    for path, make in outputs:
+        if str(path) == "-":
+            click.echo(make(), nl=False)
+        elif path:
+            try:
+                save(path, make())
+            except Trouble as trouble:
+                trouble.show()
+                complete = False
+            else:
+                click.echo(f"Wrote {click.format_filename(path)}", err=True)
+    return complete

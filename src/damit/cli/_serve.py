@@ -1,0 +1,26 @@
+"""`damit serve`"""
+
+import json
+import sys
+
+import click
+
+from .._json import MOST_BYTES
+from ..conformance._oracle import respond
+
+
+@click.command()
+def serve() -> None:
+    """Speak the port protocol, as an oracle for other languages.
+
+    Reads one JSON request a line and writes one JSON response a line, until the end of input. A
+    bad line gets an "error", and the server goes on. The limits are 1 MiB a line, 20,000 actions
+    listed, and 50,000 positions visited by perft.
+    """
+    stdin, stdout = sys.stdin.buffer, sys.stdout.buffer
+    while line := stdin.readline(MOST_BYTES + 1):
+        rest = line
+        while rest and not rest.endswith(b"\n"):  # too long: pass over it without keeping it
+            rest = stdin.readline(MOST_BYTES)
+        stdout.write(json.dumps(respond(line), separators=(",", ":")).encode() + b"\n")
+        stdout.flush()

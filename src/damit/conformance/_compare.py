@@ -1,0 +1,124 @@
+"""Compares a port's response with the right one, kindly where languages differ."""
+
+import json
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+import attrs
+
+import damit
+
+from .._reading import key_step
+from ._oracle import Json
+
+_UNORDERED = (".hand", ".discard")
+
+
+@attrs.frozen
+class Difference:
+    """A field that differs.
+
+    Actions have paths of their own: `actions.missing` with a list as `expected`, and
+    `actions.illegal` and `actions.repeated` with a list as `got`.
+    """
+
+    path: str
+    expected: Any
+    got: Any
+
+    def __str__(self) -> str:
+        if self.path.startswith("actions."):
+            actions = self.expected or self.got
+            more = f" and {len(actions) - 3:,} more" * (len(actions) > 3)
+            return f"{self.path}: {', '.join(map(brief, actions[:3]))}{more}"
+        return f"{self.path}: expected {brief(self.expected)}, got {brief(self.got)}"
+
+
+def brief(value: object) -> str:
+    """JSON, cut to fit a line. A list of cards loses its quotes."""
+    if isinstance(value, list) and all(isinstance(v, str) and v in _CODES for v in value):
+        shown = f"[{' '.join(value)}]"
+    else:
+        shown = json.dumps(value)
+    return shown if len(shown) <= 60 else f"{shown[:57]}..."
+
+
+_CODES = frozenset(damit.Card)
+
+
+def differences(expected: Json, got: Json) -> list[Difference]:
+    right, given = expected.get("illegal"), got.get("illegal") or None
+    if right != given and ("state" in expected or "illegal" in expected):
+        return [Difference("illegal", right, given)]
+    if "actions" in expected and isinstance(_listed(got.get("actions")), list):
+        return list(_action_differences(expected["actions"], _listed(got["actions"])))
+    keys = [key for key in expected if key != "id"]
+    return [found for key in keys for found in _walk(key, expected[key], got.get(key))]
+
+
+def _listed(value: object) -> Any:
+    return [] if value == {} else value  # Lua has one kind of table for both
+
+
+def _walk(path: str, expected: object, got: object) -> Iterator[Difference]:
+    if isinstance(expected, dict) and isinstance(got, dict):
+        for key, value in expected.items():
+            yield from _walk(f"{path}.{key}", value, got.get(key))
+        if path.startswith("view"):  # here an extra key may be a secret (view.table)
+            for key, value in got.items():
+                if key not in expected and value is not None:
+                    yield Difference(f"{path}.{key_step(key)}", None, value)
+    elif isinstance(expected, list) and isinstance(items := _listed(got), list):
+        yield from _list_differences(path, expected, items)
+    elif _listed(expected) != got or isinstance(expected, bool) != isinstance(got, bool):
+        yield Difference(path, expected, got)
+
+
+def _list_differences(path: str, expected: list[Any], got: list[Any]) -> Iterator[Difference]:
+    if all(isinstance(item, str) for item in expected + got):
+        if expected != (sorted(got) if path.endswith(_UNORDERED) else got):
+            yield _card_difference(path, expected, got)
+    elif len(expected) != len(got):
+        yield Difference(path, expected, got)
+    else:
+        inner = [
+            found
+            for index, (one, other) in enumerate(zip(expected, got, strict=True))
+            for found in _walk(f"{path}[{index}]", one, other)
+        ]
+        # Winners are a set of seats, which reads better whole.
+        yield from [Difference(path, expected, got)] if inner and path == "winners" else inner
+
+
+def _card_difference(path: str, expected: list[str], got: list[str]) -> Difference:
+    """Long lists are shown from where they part, so that the difference is on the screen."""
+    if path.endswith(_UNORDERED):
+        got = sorted(got)
+    pairs = enumerate(zip(expected, got, strict=False))
+    same = next((i for i, (one, other) in pairs if one != other), min(len(expected), len(got)))
+    if same < 12:
+        return Difference(path, expected, got)
+    return Difference(f"{path}[{same}:]", expected[same:], got[same:])
+
+
+def _action_differences(expected: list[str], got: list[object]) -> Iterator[Difference]:
+    legal = set(expected)
+    listed = Counter(
+        item if isinstance(item, str) and item in legal else _written(item) for item in got
+    )
+    if missing := [action for action in expected if action not in listed]:
+        yield Difference("actions.missing", missing, None)
+    if illegal := [action for action in listed if action not in legal]:
+        yield Difference("actions.illegal", None, illegal)
+    if repeated := [action for action, times in listed.items() if times > 1]:
+        yield Difference("actions.repeated", None, repeated)
+
+
+def _written(item: object) -> str:
+    if not isinstance(item, str):
+        return json.dumps(item)
+    try:
+        return str(damit.parse_action(item))
+    except damit.InvalidDataError:
+        return item

@@ -1,0 +1,208 @@
+"""The results of a check: as text for a person, and as JSON and JUnit XML for a port's CI."""
+
+import json
+import shlex
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from textwrap import wrap
+from xml.etree import ElementTree
+
+import attrs
+
+from ._blame import UNKNOWN, Failure, Group, group_by_rule
+from ._cases import Case, rule_texts
+from ._checking import Results
+from ._oracle import REQUIRED_OPS, Json
+from ._port import PortError
+from ._selection import RANDOM_CASE
+from ._showing import case_lines
+from ._suspects import PROTOCOL
+
+_WIDTH = 100
+_IN_FULL = 3  # groups of failures, and of errors; the others get a line each
+_NOT_RULES = {
+    PROTOCOL: "The form of the answer is wrong: a field is missing, has the wrong type, is out of"
+    " order or is listed twice. This is a matter of the port protocol, not of the game.",
+    UNKNOWN: "Only whole games or perft counts differ, which any rule could cause. If apply and"
+    " legal_actions pass, look at the loop around them, and for a state changed in place.",
+}
+
+
+def printable(text: str) -> str:
+    """A port's words stay words: nothing in them moves a cursor, or breaks XML."""
+    return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def _labelled(label: str, text: str) -> list[str]:
+    lines = [piece for line in text.split("\n") for piece in wrap(printable(line), _WIDTH - 11)]
+    return [f"  {label * (number == 0):<8} {line}" for number, line in enumerate(lines)]
+
+
+@attrs.frozen
+class Report:
+    results: Results
+    command: Sequence[str]
+    seed: str
+    options: Sequence[str]  # those that a rerun needs too
+
+    def rerun(self, case: Case) -> str:
+        seed = [f"--seed={self.seed}"] * bool(RANDOM_CASE.fullmatch(case.id))
+        words = ["damit", "check", *self.options, *seed, "--only", case.id, "--", *self.command]
+        return shlex.join(words)
+
+    def text(self) -> str:
+        groups = group_by_rule(self.results.failures)
+        blocks = [list(self._group_lines(group)) for group in groups[:_IN_FULL]]
+        if others := [f"{group.rule} ({len(group.failures)})" for group in groups[_IN_FULL:]]:
+            blocks.append(wrap(f"Also wrong: {', '.join(others)}", _WIDTH, break_on_hyphens=False))
+        blocks += self._error_blocks()
+        blocks.append([*self._notes(), self.verdict()])
+        return printable("\n\n".join("\n".join(block) for block in blocks))
+
+    def _group_lines(self, group: Group) -> Iterator[str]:
+        rivals = f" (or else {', '.join(group.rivals)})" * bool(group.rivals)
+        yield f"WRONG {group.rule}: {_count(len(group.failures), 'wrong answer')}{rivals}"
+        yield from _labelled("rule", _rule_text(group.rule))
+        yield from self._failure_lines(group.failures[0])
+
+    def _failure_lines(self, failure: Failure) -> Iterator[str]:
+        case, found = failure.case, failure.differences
+        yield from _labelled("case", f"{case.id}: {case.description}")
+        for label, text in case_lines(case):
+            yield from _labelled(label, text)
+        more = [f"and {_count(len(found) - 4, 'more field')}"] * (len(found) > 4)
+        yield from _labelled("differs", "\n".join([*map(str, found[:4]), *more]))
+        yield f"  rerun    {self.rerun(case)}"
+
+    def _error_blocks(self) -> list[list[str]]:
+        """One block for each kind of error in each op."""
+        kinds: dict[tuple[str, str], list[tuple[Case | None, PortError]]] = {}
+        for case, error in self.results.errors:
+            kinds.setdefault((case.op if case else "hello", error.kind), []).append((case, error))
+        blocks = []
+        for number, ((op, _), errors) in enumerate(kinds.items()):
+            case, error = errors[0]
+            block = [f"ERROR in {op}: no answer to {_count(len(errors), 'request')}"]
+            if number < _IN_FULL or not case:
+                blocks.append(block + self._error_lines(case, error))
+            else:
+                blocks[-1].append(f"{block[0]} ({error.kind})")
+        return blocks
+
+    def _error_lines(self, case: Case | None, error: PortError) -> list[str]:
+        lines = _labelled("cause", str(error))
+        for number, line in enumerate(error.stderr):
+            lines.append(f"  {'stderr' * (number == 0):<8} {line.expandtabs()[:200]}")
+        if case:
+            lines += _labelled("case", f"{case.id}: {case.description}")
+            lines.append(f"  rerun    {self.rerun(case)}")
+        return lines
+
+    def not_checked(self) -> list[str]:
+        results = self.results
+        gaps = []
+        for why, total in Counter(why for _, why in results.skipped).items():
+            ops = dict.fromkeys(case.op for case, reason in results.skipped if reason == why)
+            gaps.append(f"{_count(total, 'vector')} {why} ({', '.join(ops)})")
+        if results.name is not None and not (results.passed_in_games or results.shrunk):
+            gaps.append("random games")
+        return gaps + ["the rest, as the run was interrupted"] * results.interrupted
+
+    def _notes(self) -> Iterator[str]:
+        results = self.results
+        if results.shrunk and len(results.failures) == 1:
+            yield "A random game found this. --save FILE keeps it as a vector, for --vectors FILE."
+        for name in results.needless_skips:
+            yield f"--skip {name} is not needed: its vectors pass."
+        if required := [op for op in results.lacking if op in REQUIRED_OPS]:
+            yield f"Required, but not among the ops of hello: {', '.join(required)}."
+        if gaps := self.not_checked():
+            yield from wrap(f"Not checked: {'; '.join(gaps)}.", _WIDTH)
+
+    def verdict(self) -> str:
+        results = self.results
+        name = (results.name or "the port").replace("\n", " ")
+        passed = _count(len(results.passed), "vector")
+        if results.passed_in_games:
+            passed += f" and {_count(results.passed_in_games, 'case')} from random games"
+        if results.verdict == "wrong":
+            wrong = _count(len(results.failures), "wrong answer")
+            return f"{name} is wrong: {wrong}; {passed} passed."
+        if results.verdict == "unchecked":
+            return f"{name} could not be checked in full; {passed} passed."
+        if results.verdict == "partial":
+            return f"{name}: partial check; {passed} passed."
+        without = f", without the optional {', '.join(results.lacking)}" * bool(results.lacking)
+        return f"{name} conforms{without}: {passed} passed."
+
+    def json(self) -> str:
+        results = self.results
+        data = {
+            "format": "damit-check/1",
+            "port": results.name,
+            "verdict": results.verdict,
+            "exit_code": results.exit_code,
+            "passed": results.passes,
+            "seed": self.seed,
+            "games": results.games,
+            "not_checked": self.not_checked(),
+            "missing_ops": results.lacking,
+            "wrong": [self._group_data(group) for group in group_by_rule(results.failures)],
+            "errors": [
+                {"id": case and case.id, "kind": e.kind, "message": str(e), "stderr": e.stderr}
+                for case, e in results.errors
+            ],
+        }
+        return json.dumps(data, indent=2) + "\n"
+
+    def _group_data(self, group: Group) -> Json:
+        smallest = group.failures[0]
+        return {
+            "rule": group.rule,
+            "text": _rule_text(group.rule),
+            "cases": [failure.case.id for failure in group.failures],
+            "smallest": attrs.asdict(smallest.case, recurse=False),
+            "differences": [str(each) for each in smallest.differences],
+            "rerun": self.rerun(smallest.case),
+        }
+
+    def junit(self) -> str:
+        results = self.results
+        suite = ElementTree.Element("testsuite", name=printable(f"damit: {results.name or 'port'}"))
+
+        def add(op: str, name: str, outcome: str = "", message: str = "", text: str = "") -> None:
+            test = ElementTree.SubElement(suite, "testcase", classname=op, name=printable(name))
+            if outcome:
+                detail = ElementTree.SubElement(test, outcome, message=printable(message))
+                detail.text = printable(text)
+
+        for group in group_by_rule(results.failures):
+            for failure in group.failures:
+                lines = "\n".join(self._failure_lines(failure))
+                add(failure.case.op, failure.case.id, "failure", group.rule, lines)
+        for case, error in results.errors:
+            op, name = (case.op, case.id) if case else ("hello", "hello")
+            add(op, name, "error", error.kind, "\n".join(self._error_lines(case, error)))
+        if results.exit_code == 2 and not results.errors:  # or a CI that reads only this goes green
+            add("hello", "checked", "error", self.verdict(), "\n".join(self._notes()))
+        for case in results.passed:
+            add(case.op, case.id)
+        for case, why in results.skipped:
+            add(case.op, case.id, "skipped", why)
+        if results.games:
+            add("random", _count(results.games, "random game"))
+        suite.set("tests", str(len(suite)))
+        for tag, key in (("failure", "failures"), ("error", "errors"), ("skipped", "skipped")):
+            suite.set(key, str(len(suite.findall(f"*/{tag}"))))
+        root = ElementTree.Element("testsuites")
+        root.append(suite)
+        ElementTree.indent(root)
+        return ElementTree.tostring(root).decode("ascii") + "\n"
+
+
+def _rule_text(rule: str) -> str:
+    return _NOT_RULES.get(rule) or rule_texts()[rule]

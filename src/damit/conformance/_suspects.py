@@ -1,0 +1,244 @@
+"""The rules that could explain one wrong answer.
+
+Each function lists the most particular suspect first. A particular rule is suspected only where it
+is in play, so a mistake in a general rule is suspected in more failures, and `_blame` tells the
+two apart by counting.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+import damit
+from damit import Action, Build, Card, Reason, State, Take
+
+from .._taking import card_at
+from ._cases import Case
+from ._citing import destination_rule, endings, stones_gained
+from ._compare import Difference
+from ._oracle import Json
+
+PROTOCOL = "protocol"  # not a rule of the game: the form of the answer is wrong
+
+
+def suspects(case: Case, got: Json, found: list[Difference]) -> list[str]:
+    """Empty for a whole game or a perft count, which could come from any rule."""
+    arguments = case.arguments()
+    if any(_is_malformed(each) for each in found):
+        rules = iter([PROTOCOL])
+    elif case.op == "new_game":
+        rules = _of_new_game(case, got["state"], found)
+    elif case.op == "apply":
+        rules = _of_apply(arguments["state"], arguments["action"], found)
+    elif case.op == "legal_actions":
+        rules = _of_listing(arguments["state"], case.response["actions"], found)
+    elif case.op == "score":
+        rules = _of_score(arguments["state"], found)
+    elif case.op == "view":
+        rules = _of_view(arguments["state"], found)
+    else:
+        return []
+    return list(dict.fromkeys(rules))
+
+
+def _is_malformed(difference: Difference) -> bool:
+    """Whether a field is absent or of the wrong type, or is one that no rule decides."""
+    path, expected, got = difference.path, difference.expected, difference.got
+    if path in ("actions.repeated", "index") or path.startswith(("state.format", "state.edition")):
+        return True
+    if path.startswith(("view.", "actions.", "illegal")):
+        return False
+    if path == "winners" and isinstance(got, list) and got[::-1] == expected:
+        return True
+    return type(expected) is not type(got) and not (type(expected) is int and type(got) is float)
+
+
+def _touches(found: list[Difference], *prefixes: str) -> bool:
+    return any(each.path.startswith(prefixes) for each in found)
+
+
+def _of_new_game(case: Case, state: Json, found: list[Difference]) -> Iterator[str]:
+    if _touches(found, "state.row", "state.pile", "state.discard"):
+        if "seed" in case.request:
+            right, dealt = _deck(case.response["state"]), _deck(state)
+            if Counter(right) == Counter(dealt):
+                yield from ["setup.shuffle"] * (right != dealt)
+            elif Counter(code[:1] for code in right) == Counter(code[:1] for code in dealt):
+                yield "box.values"
+            else:
+                yield "box.cards"
+        yield "setup.river"
+    if _touches(found, "state.stacks"):
+        yield from ["box.values"] * ("box.values" in case.rules)
+        yield "box.dams"
+    if _touches(found, "state.players"):
+        yield "setup.players"
+    if _touches(found, "state.to_move"):
+        yield "setup.first"
+
+
+def _deck(state: Json) -> list[str]:
+    row = [slot.get("card") if isinstance(slot, dict) else slot for slot in state["row"]]
+    return [str(card) for card in (*row, *state["pile"])]
+
+
+def _of_apply(state: State, action: Action, found: list[Difference]) -> Iterator[str]:
+    if found[0].path == "illegal":
+        yield from _of_refusal(state, action, found[0].expected, found[0].got)
+        return
+    if _touches(found, "state.to_move"):
+        yield "turn.order"
+    others = [f"state.players[{s}]" for s in range(len(state.players)) if s != state.to_move]
+    if _touches(found, *others):
+        yield "turn.order"
+    rest = [each for each in found if each.path != "state.to_move"]
+    if isinstance(action, Take):
+        yield from _of_take(state, action, rest)
+    elif rest:
+        if state.edition != damit.PROVISIONAL and all(".points" in each.path for each in rest):
+            yield "box.values"
+        yield "build.reward"
+
+
+def _of_take(state: State, take: Take, found: list[Difference]) -> Iterator[str]:
+    me = f"state.players[{state.to_move}]"
+    if _touches(found, "state.pile") or any(
+        each.path == "state.row" or each.path.endswith(".card") for each in found
+    ):
+        yield "take.refill"
+    if _touches(found, f"{me}.hand", f"{me}.garbage", "state.discard"):
+        rule = destination_rule(state, take)
+        if rule == "take.garbage" and Card.COLLECTOR in state.players[state.to_move].hand:
+            yield "take.dispose"
+        yield rule
+    gained = ["take.stones"] * (stones_gained(state, take) > 0)
+    paid = ["take.price"] * (take.position > 0)
+    if _touches(found, f"{me}.stones"):
+        yield from (*gained, *paid, "take.stones")
+    if _touches(found, *(f"state.row[{p}].stones" for p in range(take.position))):
+        yield from ["take.refill"] * (take.position == len(state.row))
+        yield "take.price"
+    if _touches(found, "state.row"):
+        yield from (*gained, "take.refill", *paid)
+    if _touches(found, "state.stacks", f"{me}.dams"):
+        yield "turn.one-action"
+
+
+def _of_refusal(state: State, action: Action, right: str | None, got: Any) -> Iterator[str]:
+    order = list(Reason)
+    if got is not None and got not in order:
+        yield from _wrongly_refused(state, action) if right is None else ["refuse.order"]
+    elif got is not None and (right is None or order.index(got) < order.index(Reason(right))):
+        if got == Reason.GAME_OVER:
+            yield from _ended_early(state)
+        else:
+            yield from _features(state, action)
+            yield Reason(got).rule
+    else:  # the port passed over the right reason
+        yield from ["refuse.order"] * (got is not None)
+        yield from _wrongly_allowed(state, action)
+
+
+def _wrongly_allowed(state: State, action: Action) -> Iterator[str]:
+    reason = damit.why_illegal(state, action)
+    yield from endings(state)
+    if reason == Reason.VALUE_TOO_LOW:
+        yield from _features(state, action)
+    if reason:
+        yield reason.rule
+
+
+def _features(state: State, action: Action) -> Iterator[str]:
+    """Rules that allow this action, and that ports are tempted to make stricter."""
+    if isinstance(action, Build):
+        yield from ["build.collector"] * (Card.COLLECTOR in action.cards)
+        return
+    hand, card = state.players[state.to_move].hand, card_at(state, action.position)
+    if card == Card.GARBAGE:
+        yield from ["take.dispose"] * (action.dispose or Card.COLLECTOR in hand)
+    elif card and (len(hand) >= 5 or any(held[0] == card[0] for held in hand)):
+        yield "take.hand"
+
+
+def _wrongly_refused(state: State, action: Action) -> Iterator[str]:
+    """The port gave no reason that the rules know."""
+    yield from _features(state, action)
+    if isinstance(action, Take):
+        yield "take.price" if action.position else "turn.one-action"
+    else:
+        yield from ["build.size"] * (len(action.cards) >= 5)
+        left = {stack.cost: len(stack.points) for stack in state.stacks}
+        yield from ["build.stack"] * (left[action.cost] == 1)
+        hand = state.players[state.to_move].hand
+        species = [card.species for card in hand if card.species]
+        yield from ["build.species"] * (len(set(species)) < len(species))
+        yield "build.value"
+
+
+def _ended_early(state: State) -> Iterator[str]:
+    emptied = any(not stack.points for stack in state.stacks)
+    yield from ["end.river"] * (len(state.pile) <= 5 or not emptied)
+    yield "end.dams"
+
+
+def _of_listing(state: State, legal: list[str], found: list[Difference]) -> Iterator[str]:
+    for difference in found:
+        if difference.path == "actions.illegal":
+            yield from _common([_of_extra(state, action) for action in difference.got[:200]])
+    for difference in found:
+        if difference.path == "actions.missing":
+            missing = [damit.parse_action(action) for action in difference.expected[:200]]
+            if difference.expected == legal:
+                yield from _ended_early(state)
+            yield from _common([_wrongly_refused(state, action) for action in missing])
+            if Take(0) in missing:
+                yield "turn.one-action"
+
+
+def _of_extra(state: State, written: str) -> Iterator[str]:
+    try:
+        return _wrongly_allowed(state, damit.parse_action(written))
+    except damit.InvalidDataError:
+        return iter([PROTOCOL if written.startswith(("take", "build", "{")) else "turn.one-action"])
+
+
+def _common(each: list[Iterator[str]]) -> list[str]:
+    """The rules suspected for the most actions."""
+    counts = Counter(rule for rules in each for rule in dict.fromkeys(rules))
+    return [rule for rule, count in counts.items() if count == max(counts.values())]
+
+
+def _of_score(state: State, found: list[Difference]) -> Iterator[str]:
+    if _touches(found, "over"):
+        yield from endings(state) or _ended_early(state)
+    parts = {each.path.rpartition(".")[2] for each in found}
+    if "dam_points" in parts:
+        yield from ["box.values"] * (state.edition != damit.PROVISIONAL)
+        yield "score.dams"
+    yield from ["score.stones"] * ("stone_points" in parts)
+    yield from ["score.garbage"] * ("penalty" in parts)
+    if "total" in parts and not parts & {"dam_points", "stone_points", "penalty"}:
+        yield from ["score.garbage"] * any(player.garbage for player in state.players)
+        yield from ["score.dams"] * any(player.dams for player in state.players)
+        yield "score.stones"
+    yield from ["score.tiebreak"] * _touches(found, "tiebreaks")
+    yield from [PROTOCOL] * ("scores" in parts)
+    if parts == {"winners"}:
+        yield from _of_winners(state, found[0].expected, found[0].got)
+
+
+def _of_winners(state: State, right: list[int], got: list[Any]) -> Iterator[str]:
+    totals = [each.total for each in damit.score(state)]
+    if len(right) > 1 and all(seat in right for seat in got):
+        yield "score.shared"
+    if right and totals.count(max(totals)) > 1:
+        yield "score.tiebreak"
+    yield "score.winner"
+
+
+def _of_view(state: State, found: list[Difference]) -> Iterator[str]:
+    if any(not each.path.endswith(".hand") for each in found):
+        yield "view.table"
+    if any(each.path.endswith(".hand") for each in found):
+        yield "view.hands"
+        yield from endings(state) or _ended_early(state)

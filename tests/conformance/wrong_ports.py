@@ -1,0 +1,157 @@
+"""Believable wrong ports: the naive model, each with one mistake.
+
+A mistake is the rule that it breaks, a name, and pairs of old and new text for the model's source.
+"""
+
+from pathlib import Path
+
+NAIVE = Path(__file__).parents[1] / "naive.py"
+
+OVER = "return river_ran_out or dams_ran_out"
+GAME_OVER = '    if is_over(state):  # (end.at-once)\n        return "game-over"\n'
+PRICE = '    if player["stones"] < position:  # (take.price)\n        return "not-enough-stones"\n'
+NO_COLLECTOR = '        return "no-collector"\n'
+GAIN = 'player["stones"] += new["row"][position]["stones"]'
+SLIDE = 'del new["row"][position]'
+REFILL = 'new["row"].append({"card": new["pile"][0], "stones": 0})'
+NEXT = '(state["to_move"] + 1) % len(state["players"])'
+HELD = "any(cards.count(card) > hand.count(card) for card in cards)"
+SPECIES = "species = [card[0] for card in cards if is_tree(card)]"
+SIZE = '    if len(cards) > 7:  # (build.size)\n        return "too-many-cards"\n'
+VALUE = "sum(build_value(card) for card in cards) < cost"
+LISTED = "return [action for action in candidates if why_illegal(state, action) is None]"
+PENALTY = 'player["garbage"] * (player["garbage"] + 1) // 2'
+TIEBREAK = 'sum(build_value(card) for card in player["hand"] if is_tree(card))'
+SHARED = "[seat for seat in seats if tiebreaks[seat] == best]"
+SHOWN = "other == seat or open_hands or is_over(state)"
+KEY = 'f"{seed}:{number}".encode()'
+
+# fmt: off
+MISTAKES = [
+    ("box.cards", "twelve collectors in any edition", '["C"] * edition["collectors"]', '["C"] * 12'),
+    ("box.cards", "no garbage in the deck", ' + ["G"] * edition["garbage"]\n', "\n"),
+    ("box.dams", "stacks sorted upwards", '"stacks": edition["stacks"],',
+     '"stacks": [dict(s, points=sorted(s["points"])) for s in edition["stacks"]],'),
+    ("box.values", "tree values typed in", "for value in values]",
+     "for value in (values if len(values) != 6 else (1, 1, 2, 2, 3, 3))]"),
+    ("box.values", "dam points worked out from the cost", '"points": stack["points"][0]}',
+     '"points": cost - 2 + len(stack["points"])}'),
+    ("setup.players", "sixteen stones shared out", '[new_player(edition) for',
+     '[dict(new_player(edition), stones=16 // players) for'),
+    ("setup.players", "four stones in any edition", '"stones": edition["stones"],', '"stones": 4,'),
+    ("setup.river", "row dealt backwards", "for card in deck[:4]]", "for card in deck[3::-1]]"),
+    ("setup.river", "pile upside down", "list(deck[4:])", "list(deck[:3:-1])"),
+    ("setup.first", "seat 0 always starts", '"to_move": first,', '"to_move": 0,'),
+    ("setup.shuffle", "seed read as a double", "    keyed = []\n",
+     "    keyed = []\n    seed = int(float(seed)) if seed.isdigit() and seed[0] != '0' else seed\n"),
+    ("setup.shuffle", "cards numbered from 1", "enumerate(river_cards(edition))",
+     "enumerate(river_cards(edition), 1)"),
+    ("setup.shuffle", "seed normalised", KEY,
+     '__import__("unicodedata").normalize("NFC", f"{seed}:{number}").encode()'),
+    ("setup.shuffle", "keys compared as signed bytes", "keyed.append((key, card))",
+     "keyed.append(([byte ^ 128 for byte in key], card))"),
+    ("turn.one-action", "passing allowed", LISTED, LISTED + ' + ["pass"] * (not is_over(state))'),
+    ("turn.one-action", "must build when able", LISTED,
+     LISTED.replace("return", "legal =") + '\n    return [a for a in legal if a[0] == "b"] or legal'),
+    ("turn.order", "two seats assumed", NEXT, '(state["to_move"] + 1) % 2'),
+    ("turn.order", "turn stays after the last action", NEXT, f'state["to_move"] if is_over(new) else {NEXT}'),
+    ("turn.order", "a builder moves again", NEXT, f'state["to_move"] if verb == "build" else {NEXT}'),
+    ("take.price", "one stone too many needed", 'player["stones"] < position', 'position and player["stones"] <= position'),
+    ("take.price", "stones on the card pay for it", 'player["stones"] < position',
+     'player["stones"] + sum(p["stones"] for p in state["row"][position:][:1]) < position'),
+    ("take.price", "stones paid to the bank", '        place["stones"] += 1\n', ""),
+    ("take.price", "stones replace those on a card", 'place["stones"] += 1', 'place["stones"] = 1'),
+    ("take.price", "the pile is not for sale", "for position in range(5):", "for position in range(4):"),
+    ("take.stones", "stones on the card are lost", GAIN, "pass"),
+    ("take.stones", "one stone gained at most", GAIN, 'player["stones"] += min(1, new["row"][position]["stones"])'),
+    ("take.stones", "none gained from garbage", GAIN, GAIN + ' * (card != "G")'),
+    ("take.refill", "the gap is filled in place", SLIDE, "pass", REFILL,
+     'new["row"][position] = {"card": new["pile"][0], "stones": 0}'),
+    ("take.refill", "stones stay while cards move", SLIDE,
+     'lying = [p["stones"] * (i != position) for i, p in enumerate(new["row"])]; ' + SLIDE, REFILL,
+     REFILL + '; new["row"] = [dict(p, stones=n) for p, n in zip(new["row"], lying)]'),
+    ("take.refill", "the pile's card is not removed", '    new["pile"] = new["pile"][1:]',
+     '    new["pile"] = new["pile"][position < 4 :]'),
+    ("take.hand", "no second tree of a species", NO_COLLECTOR, NO_COLLECTOR
+     + '    if is_tree(card := river(state)[position]) and any(c[0] == card[0] for c in player["hand"]):\n'
+     '        return "duplicate-species"\n'),
+    ("take.hand", "a limit of seven cards", NO_COLLECTOR, NO_COLLECTOR
+     + '    if len(player["hand"]) >= 7 and river(state)[position] != "G":\n        return "hand-full"\n'),
+    ("take.hand", "the hand is a set", 'sorted(player["hand"] + [card])', 'sorted({*player["hand"], card})'),
+    ("take.garbage", "garbage goes into the hand", 'elif card == "G":', "elif False:"),
+    ("take.garbage", "garbage is also discarded", 'player["garbage"] += 1',
+     'player["garbage"] += 1; new["discard"] = sorted(new["discard"] + ["G"])'),
+    ("take.dispose", "disposal is automatic", "    if dispose:  #", '    if card == "G" and "C" in player["hand"]:  #'),
+    ("take.dispose", "the collector is kept", 'without(player["hand"], ["C"])', 'player["hand"]'),
+    ("take.dispose", "the garbage vanishes", '+ ["C", "G"])', '+ ["C"])'),
+    ("take.dispose", "any card can be disposed of", 'dispose and river(state)[position] != "G"', "False"),
+    ("build.stack", "an empty stack is no stack", 'return "stack-empty"', 'return "no-such-dam"'),
+    ("build.stack", "an empty stack can be built", 'if not stack["points"]:  # (build.stack)', "if False:"),
+    ("build.cards", "copies are not counted", HELD, "any(card not in hand for card in cards)",
+     "        left.remove(card)", "        card in left and left.remove(card)"),
+    ("build.cards", "the hand is not checked", HELD, "False",
+     "        left.remove(card)", "        card in left and left.remove(card)"),
+    ("build.species", "only identical trees clash", SPECIES, "species = [card for card in cards if is_tree(card)]"),
+    ("build.species", "species are not checked", SPECIES, "species = []"),
+    ("build.collector", "worth 1", "return 2  #", "return 1  #"),
+    ("build.collector", "worth 3", "return 2  #", "return 3  #"),
+    ("build.collector", "collectors are one species", SPECIES, "species = [card[0] for card in cards]"),
+    ("build.collector", "a dam needs a tree", VALUE, VALUE + " or not species"),
+    ("build.size", "no limit", SIZE, ""),
+    ("build.size", "a limit of six", "len(cards) > 7", "len(cards) >= 7"),
+    ("build.size", "only trees are counted", "len(cards) > 7", "len(species) > 7"),
+    ("build.value", "the cost must be met exactly", VALUE, VALUE.replace("<", "!=")),
+    ("build.value", "the cost must be passed", VALUE, VALUE.replace("<", "<=")),
+    ("build.value", "only minimal builds are listed", LISTED,
+     LISTED[:-1] + ' and (action[0] == "t" or is_minimal(action))]'),
+    ("build.reward", "the bottom card is won", 'stack["points"][0]}', 'stack["points"][-1]}',
+     'stack["points"] = stack["points"][1:]', 'stack["points"] = stack["points"][:-1]'),
+    ("build.reward", "every copy leaves the hand", 'without(player["hand"], cards)',
+     '[card for card in player["hand"] if card not in cards]'),
+    ("build.reward", "the cards are not discarded", 'sorted(new["discard"] + cards)', 'new["discard"]'),
+    ("end.river", "one card too early", 'len(state["pile"]) == 0', 'len(state["pile"]) <= 1'),
+    ("end.river", "play goes on with the row", OVER, "return dams_ran_out"),
+    ("end.dams", "one empty stack ends it", 'all(not stack["points"]', 'any(not stack["points"]'),
+    ("end.dams", "never checked", OVER, "return river_ran_out"),
+    ("end.at-once", "the round is finished", OVER, 'return (river_ran_out or dams_ran_out) and state["to_move"] == 0'),
+    ("end.at-once", "actions are allowed afterwards", GAME_OVER, ""),
+    ("score.dams", "a dam scores its cost", 'sum(dam["points"] for', 'sum(dam["cost"] for'),
+    ("score.stones", "rounded up", 'player["stones"] // 2', '(player["stones"] + 1) // 2'),
+    ("score.stones", "not rounded", 'player["stones"] // 2', 'player["stones"] / 2'),
+    ("score.garbage", "a point a card", PENALTY, 'player["garbage"]'),
+    ("score.garbage", "a table that stops at ten cards", PENALTY, f"min(55, {PENALTY})"),
+    ("score.garbage", "totals stop at zero", "dam_points + stone_points - penalty",
+     "max(0, dam_points + stone_points - penalty)"),
+    ("score.winner", "the best so far starts at zero", "total == max(totals)]", "total == max(0, *totals)] or [0]"),
+    ("score.winner", "totals compared as text", "max(totals)", "max(totals, key=str)"),
+    ("score.winner", "winners before the end", " if over else []", ""),
+    ("score.tiebreak", "collectors count", TIEBREAK, TIEBREAK.replace(" if is_tree(card)", "")),
+    ("score.tiebreak", "identical trees count once", TIEBREAK, TIEBREAK.replace('player["hand"]', 'set(player["hand"])')),
+    ("score.tiebreak", "never applied", SHARED, "seats"),
+    ("score.tiebreak", "the lowest wins", "max(tiebreaks[seat]", "min(tiebreaks[seat]"),
+    ("score.shared", "the first seat wins", SHARED, SHARED + "[:1]"),
+    ("score.shared", "two winners at most", SHARED, SHARED + "[:2]"),
+    ("view.table", "the pile is left in", '    del seen["pile"]', "    pass"),
+    ("view.table", "the top card is not counted", 'seen["pile_size"] = len(state["pile"])', 'seen["pile_size"] = len(state["pile"][1:])'),
+    ("view.hands", "hands stay hidden at the end", SHOWN, "other == seat or open_hands"),
+    ("view.hands", "a spectator is seat 0", SHOWN, SHOWN.replace("== seat", "== (seat or 0)")),
+    ("view.hands", "the mover's hand shows", SHOWN, SHOWN.replace("== seat", '== state["to_move"]')),
+    ("refuse.order", "the price is checked last", PRICE, "", NO_COLLECTOR, NO_COLLECTOR + PRICE),
+    ("refuse.order", "the size is checked first", SIZE, "", '    if stack is None:  # (build.stack)\n',
+     SIZE + "    if stack is None:\n"),
+    ("protocol", "true for 1", '"to_move": first,', '"to_move": first == 1 or first,'),
+    ("protocol", "1 for true", '{"over": over,', '{"over": int(over),'),
+    ("protocol", "an action listed twice", "trees = {card for card in hand if card[0] == species}",
+     "trees = [card for card in hand if card[0] == species]"),
+]
+# fmt: on
+
+
+def write_port(path, *changes):
+    """Write the naive model with these pairs of old and new text."""
+    source = NAIVE.read_text("utf-8")
+    for old, new in zip(changes[::2], changes[1::2], strict=True):
+        assert source.count(old) == 1, old
+        source = source.replace(old, new)
+    path.write_text(source, "utf-8")
+    return path
