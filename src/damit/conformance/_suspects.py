@@ -38,7 +38,7 @@ def suspects(case: Case, got: Json, found: list[Difference]) -> list[str]:
         rules = _of_view(arguments["state"], found)
     else:
         return []
-    return list(dict.fromkeys(rules))
+    return list(dict.fromkeys(rules)) or [PROTOCOL]
 
 
 def _is_malformed(difference: Difference) -> bool:

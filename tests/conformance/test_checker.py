@@ -1,0 +1,139 @@
+"""damit check with ports that work: selection, verdicts, random games and reports."""
+
+import json
+import shlex
+import sys
+from xml.etree import ElementTree
+
+import pytest
+
+from tests.conformance.running import DAMIT, check, damit
+from tests.conformance.wrong_ports import GAIN, write_port
+
+OPS = '["new_game", "legal_actions", "apply", "score", "view", "replay", "perft"]'
+ROUNDS_UP = ('player["stones"] // 2', '(player["stones"] + 1) // 2')
+# No vector has this position, so only a random game can find the mistake.
+RARE = (GAIN, GAIN + ' * (card != "E1" or "C" not in player["hand"] or position != 1)')
+
+
+@pytest.fixture
+def port(tmp_path):
+    return lambda *changes: write_port(tmp_path / "my port.py", *changes)
+
+
+def test_damit_itself_conforms():
+    run = damit("check", "--games=2", "--", *DAMIT, "serve")
+    assert (run.returncode, run.stderr) == (0, "")
+    assert run.stdout.startswith("damit conforms: ")
+
+
+def test_a_port_without_the_optional_ops_conforms_and_is_told_so(port):
+    run = check(port(OPS, '["new_game", "legal_actions", "apply", "score"]'), "--games=1")
+    assert (run.returncode, run.report["verdict"]) == (0, "conforms")
+    assert "conforms, without the optional view, replay, perft" in run.stdout
+
+
+@pytest.mark.parametrize(
+    ("options", "status", "verdict"),
+    [
+        (["--only=score"], 0, "partial"),
+        (["--skip=new_game,apply", "--skip=legal_actions"], 0, "partial"),
+        ([], 2, "partial"),
+        (["--only=view"], 2, "unchecked"),
+        (["--only=score", "--skip=score"], 2, "unchecked"),
+    ],
+)
+def test_a_half_written_port_is_checked_op_by_op(port, options, status, verdict):
+    run = check(port(OPS, '["score"]'), "--games=1", *options)
+    assert (run.returncode, run.report["verdict"]) == (status, verdict)
+    assert "Not checked: " in run.stdout
+    assert "conforms" not in run.stdout
+
+
+def test_vectors_alone_are_a_partial_check(port):
+    run = check(port(), "--games=0")
+    assert (run.returncode, run.report["verdict"]) == (0, "partial")
+    assert run.report["not_checked"] == ["random games"]
+
+
+def test_skipping_a_rule_skips_all_that_depends_on_it(port):
+    no_disposal = port("    if dispose:  #", "    if False:  #")
+    run = check(no_disposal, "--games=2", "--skip=take.dispose,score.shared")
+    assert run.returncode == 0
+    assert "--skip score.shared is not needed" in run.stdout
+    assert "--skip take.dispose" not in run.stdout
+
+
+@pytest.mark.parametrize(
+    ("option", "said"),
+    [
+        ("--only=take.prize", "did you mean take.price?"),
+        ("--timeout=nan", "must be above 0"),
+        ("--vectors=nowhere.json", "nowhere.json: No such file"),
+    ],
+)
+def test_a_bad_option_is_refused(option, said):
+    run = damit("check", option, "--", "unused")
+    assert run.returncode == 2
+    assert said in run.stderr
+
+
+def rerun(command):
+    return damit(*shlex.split(command)[1:])
+
+
+def test_the_rerun_command_runs_only_that_case(port):
+    run = check(port(*ROUNDS_UP), "--only=score", "--games=0")
+    again = rerun(run.report["wrong"][0]["rerun"])
+    assert again.returncode == 1
+    assert "1 wrong answer; 0 vectors passed" in again.stdout
+
+
+def test_a_difference_in_a_random_game_is_shrunk_and_saved(port, tmp_path):
+    wrong, saved = port(*RARE), tmp_path / "saved.json"
+    run = check(wrong, "--only=apply", "--seed=some text", "--games=99", "--save", saved)
+    [group] = run.report["wrong"]
+    [case_id] = group["cases"]
+    assert (run.returncode, group["rule"]) == (1, "take.stones")
+    assert case_id.startswith("random-")
+    state = group["smallest"]["request"]["state"]
+    assert sorted(player["hand"] for player in state["players"]) == [[], ["C"]]
+    assert [slot["stones"] for slot in state["row"]] == [0, 1, 0, 0]
+    assert len(state["pile"]) == 1
+    assert "1 wrong answer; 0 vectors passed" in rerun(group["rerun"]).stdout
+
+    saved.write_text(saved.read_text(), "utf-16")
+    assert check(wrong, "--vectors", saved, "--only=saved-1").returncode == 1
+    assert check(port(), "--vectors", saved, "--only=saved-1").returncode == 0
+
+    document = json.loads(saved.read_text("utf-16"))
+    document["vectors"][0]["response"]["state"]["discard"] = ["?"]
+    saved.write_text(json.dumps(document))
+    refused = damit("check", "--save", saved, "--", "unused")
+    assert "vectors[0].response: this is not damit's answer: state.discard" in refused.stderr
+    assert json.loads(saved.read_text()) == document
+
+
+def test_reports_for_ci_agree_and_keep_a_ports_words_as_text(port, tmp_path):
+    named = port(*ROUNDS_UP, '"name": "naive"', r'"name": "<b>&\x1b[2J\ud800"')
+    run = check(named, "--only=score", "--games=0", "--junit", tmp_path / "junit.xml")
+    suite = ElementTree.parse(tmp_path / "junit.xml").find("testsuite")
+    assert suite.get("name") == r"damit: <b>&\x1b[2J\ud800"
+    assert r"<b>&\x1b[2J\ud800 is wrong" in run.stdout
+    failed = [case.get("name") for case in suite if case.find("failure") is not None]
+    assert failed == run.report["wrong"][0]["cases"]
+    assert int(suite.get("failures")) == len(failed)
+    assert len(suite) - len(failed) - int(suite.get("skipped")) == run.report["passed"]
+
+
+def test_a_report_on_standard_output_is_alone_there(port):
+    run = damit("check", "--only=take.price/0-with-0", "--json", "--", sys.executable, port())
+    assert json.loads(run.stdout)["passed"] == 1
+    assert "partial" in run.stderr
+
+
+def test_a_report_that_cannot_be_written_is_not_a_success(port, tmp_path):
+    options = ["--only=take.price/0-with-0", "--junit", tmp_path / "no" / "junit.xml"]
+    run = damit("check", *options, "--", sys.executable, port())
+    assert run.returncode == 2
+    assert "1 vector passed" in run.stdout

@@ -1,0 +1,175 @@
+"""damit check with ports that crash, hang, flood and chatter."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from damit.conformance._cases import shipped_vectors
+from damit.conformance._compare import differences
+from damit.conformance._suspects import suspects
+from tests.conformance.running import DAMIT, check, damit
+from tests.conformance.wrong_ports import write_port
+
+PRINT = "print(json.dumps(reply), flush=True)"
+LOOP = "    for line in sys.stdin.buffer:\n"
+FEW = ("--only=score.shared", "--games=0")
+# Leaves the ids of the port and of a child that outlives it in a file beside the port.
+WITH_A_CHILD = (
+    LOOP,
+    "    import os, subprocess, time\n"
+    "    child = subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(200)'])\n"
+    "    print(os.getpid(), child.pid, file=open(__file__ + '.pids', 'a'), flush=True)\n" + LOOP,
+)
+posix = pytest.mark.skipif(os.name != "posix", reason="looks at processes with ps")
+
+
+@pytest.fixture
+def port(tmp_path):
+    return lambda *changes: write_port(tmp_path / "port.py", *changes)
+
+
+def before_answering(code):
+    return PRINT, f"{code}\n        {PRINT}"
+
+
+def still_running(port):
+    pids = port.with_suffix(".py.pids").read_text().split()
+    for _ in range(100):  # a killed process takes a moment to go
+        table = subprocess.run(["ps", "-o", "stat=", "-p", ",".join(pids)], capture_output=True)
+        if not (alive := [stat for stat in table.stdout.split() if not stat.startswith(b"Z")]):
+            break
+        time.sleep(0.05)
+    return alive
+
+
+@pytest.mark.parametrize(
+    ("changes", "said"),
+    [
+        (
+            (PRINT, "sys.stdout.reconfigure(write_through=False); print(json.dumps(reply))"),
+            "flush standard output",
+        ),
+        ((LOOP, f"    print('My port 1.0', flush=True)\n{LOOP}"), "it wrote: My port 1.0"),
+        ((LOOP, f"    print('{{}}', flush=True)\n{LOOP}"), "anything else to standard error"),
+        ((PRINT, "while True: sys.stdout.write('x' * 65536)"), "8 MiB with no newline"),
+        ((PRINT, r"sys.stdout.buffer.write(b'\xff\n'); sys.stdout.flush()"), "not UTF-8"),
+        (("import itertools", "import nothing_of_the_kind"), "No module named"),
+        (('"protocol": 1,', '"protocol": True,'), 'must have "protocol": 1'),
+    ],
+    ids=["no flush", "banner", "debug JSON", "endless line", "not UTF-8", "crash", "bad hello"],
+)
+def test_a_port_that_cannot_say_hello_gets_one_error(port, changes, said):
+    run = check(port(*changes), *["--timeout=1"] * ("flush" in said))
+    assert (run.returncode, run.report["passed"], len(run.report["errors"])) == (2, 0, 1)
+    assert said in " ".join(run.stdout.split())
+
+
+def test_a_command_is_run_as_given_with_no_shell(port):
+    run = damit("check", "--", f"{sys.executable} {port()}")
+    assert run.returncode == 2
+    assert "no shell" in " ".join(run.stdout.split())
+    wants = port(LOOP, f"    assert sys.argv[1:] == ['--games', 'a b', '$HOME;']\n{LOOP}")
+    run = damit("check", *FEW, "--", sys.executable, wants, "--games", "a b", "$HOME;")
+    assert run.returncode == 0
+
+
+def test_a_crash_on_an_illegal_action_is_an_error_and_not_a_refusal(port):
+    crashing = port('return "no-such-dam"', 'raise SystemExit("no stack like that")')
+    run = check(crashing, "--only=build.stack", "--games=0")
+    assert (run.returncode, run.report["wrong"]) == (2, [])
+    assert {error["kind"] for error in run.report["errors"]} == {"crash"}
+    assert "stderr   no stack like that" in run.stdout
+    assert "left after repeated errors" in run.stdout
+
+
+def test_one_wrong_answer_outweighs_any_crash(port):
+    both = port(
+        'return "no-such-dam"', "sys.exit(3)", '"pile_size"] = len', '"pile_size"] = 1 + len'
+    )
+    run = check(both, "--only=build.stack,view", "--games=0")
+    assert run.returncode == 1
+    assert run.report["errors"]
+
+
+def test_an_error_response_is_not_a_pass(port):
+    run = check(
+        port("return score(request", "return scare(request", "LookupError", "NameError"), *FEW
+    )
+    assert run.returncode == 2
+    assert "it answered with an error: NameError" in run.stdout
+
+
+@posix
+@pytest.mark.parametrize("failure", ["os._exit(1)", "time.sleep(200)"], ids=["dies", "hangs"])
+def test_a_port_that_fails_halfway_is_restarted_and_leaves_no_process(port, failure):
+    total = check(port(), *FEW).report["passed"]
+    failing = port(*WITH_A_CHILD, *before_answering(f"if reply['id'] == 9: {failure}"))
+    run = check(failing, *FEW, "--timeout=3")
+    assert (run.returncode, run.report["passed"]) == (2, total - 1)
+    assert run.report["errors"][0]["kind"] == ("crash" if "exit" in failure else "timeout")
+    assert still_running(failing) == []
+
+
+@posix
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM"])
+def test_an_interrupted_check_reports_and_leaves_no_process(port, name):
+    ask = f"if reply['id'] == 9: os.kill(os.getppid(), {getattr(signal, name):d}); time.sleep(200)"
+    hanging = port(*WITH_A_CHILD, *before_answering(ask))
+    run = subprocess.run(
+        [*DAMIT, "check", "--", sys.executable, hanging],
+        capture_output=True,
+        text=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
+    assert run.returncode == 2
+    assert "interrupted" in run.stdout
+    assert "7 vectors passed" in run.stdout
+    assert still_running(hanging) == []
+
+
+def test_a_flood_on_standard_error_blocks_nothing_and_is_not_kept(port):
+    flood = "sys.stderr.write('x' * 1_000_000); reply['id'] == 9 and sys.exit('!')"
+    run = check(port(*before_answering(flood)), *FEW)
+    [error] = run.report["errors"]
+    assert run.report["passed"] > 20
+    assert error["stderr"][-1].endswith("x!")
+    assert len(str(error)) < 5000
+
+
+def test_a_bom_crlf_and_floats_are_accepted(port):
+    windows = r"sys.stdout.buffer.write((json.dumps(reply) + '\r\n').encode('utf-8-sig'))"
+    floats = "reply = json.loads(json.dumps(reply), parse_int=float)"
+    assert check(port(PRINT, f"{floats}; {windows}; sys.stdout.flush()"), *FEW).returncode == 0
+
+
+VECTORS = shipped_vectors()[::7]
+JUNK = st.sampled_from(
+    [None, True, 0, 1.5, "", "take 0", [], {}, [None], [[]], {"a": 1}, ["G"] * 4]
+)
+
+
+def spoil(draw, value):
+    """The value with one part, at any depth, replaced."""
+    if not (isinstance(value, dict | list) and value and draw(st.integers(0, 3))):
+        return draw(JUNK)
+    key = draw(st.sampled_from(list(value) if isinstance(value, dict) else range(len(value))))
+    spoilt = value.copy()
+    spoilt[key] = spoil(draw, value[key])
+    return spoilt
+
+
+@settings(max_examples=600)
+@given(st.data())
+def test_any_answer_at_all_is_judged_without_a_crash(data):
+    case = VECTORS[data.draw(st.integers(0, len(VECTORS) - 1))]
+    key = data.draw(st.sampled_from([key for key in case.response if key != "id"]))
+    got = case.response | {key: spoil(data.draw, case.response[key])}
+    if found := differences(case.response, got):
+        assert all(map(str, found))
+        assert suspects(case, got, found) or case.op in ("replay", "perft")

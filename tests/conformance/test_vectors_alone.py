@@ -1,0 +1,16 @@
+"""The shipped vectors against the library. Mutation testing runs this to measure the vectors."""
+
+import pytest
+
+from damit.conformance._cases import shipped_vectors
+from damit.conformance._compare import differences
+from damit.conformance._oracle import OPS, answer, read_request
+
+VECTORS = shipped_vectors()
+
+
+@pytest.mark.parametrize("op", OPS)
+def test_the_library_passes_the_shipped_vectors(op):
+    for case in VECTORS:
+        if case.op == op:
+            assert not differences(case.response, answer(*read_request(case.request))), case.id
