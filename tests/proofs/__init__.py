@@ -1,0 +1,1 @@
+"""Proofs about the shipped rules code. See docs/proofs.md."""
