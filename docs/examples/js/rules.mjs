@@ -19,7 +19,9 @@ const copies = (card, count) => Array(count).fill(card);
 const isTree = (card) => card !== COLLECTOR && card !== GARBAGE;
 const speciesOf = (tree) => tree[0];
 const treeValue = (tree) => Number(tree[1]);
-const buildValue = (card) => (card === COLLECTOR ? COLLECTOR_VALUE : treeValue(card)); // (build.collector)
+
+/** What a card counts for in a dam. (build.collector) */
+const buildValue = (card) => (card === COLLECTOR ? COLLECTOR_VALUE : treeValue(card));
 
 /** The hand less one copy of each of the cards, or null if it lacks any. */
 function without(hand, cards) {
@@ -111,7 +113,9 @@ function take(state, { position, dispose }) {
   let { discard } = state;
 
   // One stone goes on each card passed over. (take.price)
-  const row = state.row.map((slot, i) => (i < position ? { ...slot, stones: slot.stones + 1 } : slot));
+  const row = state.row.map((slot, i) =>
+    i < position ? { ...slot, stones: slot.stones + 1 } : slot,
+  );
   player.stones -= position;
   player.stones += stones; // (take.stones)
 
@@ -170,7 +174,9 @@ export function refusal(state, action) {
 }
 
 /** The state after an action that is known to be legal. (turn.one-action) */
-const play = (state, action) => (action.type === "take" ? take(state, action) : build(state, action));
+function play(state, action) {
+  return action.type === "take" ? take(state, action) : build(state, action);
+}
 
 /** Returns { state } after a legal action, or else { illegal } with the reason. */
 export function apply(state, action) {
@@ -256,7 +262,7 @@ export function score(state) {
 
 // What a player sees
 
-/** What a seat sees, or a spectator if the seat is null. It names only what is public. (view.table) */
+/** What a seat sees (null is a spectator), built from what is public. (view.table) */
 export function view(state, seat, openHands = false) {
   const allShow = openHands || isOver(state);
   return {
@@ -281,7 +287,7 @@ export function view(state, seat, openHands = false) {
 
 // Whole games
 
-/** Returns the last { state } of a record, or else { illegal, index } for its first illegal action. */
+/** Returns a record's last { state }, or { illegal, index } for its first illegal action. */
 export function replay({ start, actions }) {
   let state = start;
   for (const [index, text] of actions.entries()) {
