@@ -14,9 +14,11 @@ from rich.progress import Progress
 from ..conformance._cases import Case, read_vectors, shipped_vectors, write_vectors
 from ..conformance._checking import Checker, Results
 from ..conformance._port import Port
-from ..conformance._reporting import Report, printable
+from ..conformance._reporting import Report
 from ..conformance._selection import Selection
+from ..render._words import printable
 from ._files import FILE, Trouble, read, save
+from ._terminal import say
 
 _TIMEOUT = 10.0
 
@@ -96,7 +98,7 @@ def check(
     kept = list(read(save_file, read_vectors)) if save_file and save_file.exists() else []
     selection = Selection(only, skip)
     if mistakes := selection.mistakes(vectors):
-        raise Trouble(printable("\n".join(mistakes)))
+        raise Trouble("\n".join(map(printable, mistakes)))
 
     results = _run(Port(command, timeout), selection, vectors, games, seed)
 
@@ -104,8 +106,7 @@ def check(
     options += [f"--timeout={timeout:g}"] * (timeout != _TIMEOUT)
     report = Report(results, command, seed, options)
     outputs = [(json_file, report.json), (junit_file, report.junit)]
-    to_stderr = any(str(path) == "-" for path, _ in outputs)
-    _say(report.text(), to_stderr)
+    say(report.text(), err=any(str(path) == "-" for path, _ in outputs))
     if save_file and (shrunk := results.shrunk):
         outputs.append((save_file, lambda: _with_vector(kept, shrunk.case)))
     sys.exit(results.exit_code if _write(outputs) else results.exit_code or 2)
@@ -121,11 +122,6 @@ def _run(port: Port, selection: Selection, vectors: list[Case], games: int, seed
         task = progress.add_task("Checking", total=total)
         checker = Checker(port, selection, lambda steps: progress.advance(task, steps))
         return checker.run(vectors, games, seed)
-
-
-def _say(text: str, to_stderr: bool) -> None:
-    encoding = (sys.stderr if to_stderr else sys.stdout).encoding
-    click.echo(text.encode(encoding, "backslashreplace").decode(encoding), err=to_stderr)
 
 
 def _with_vector(kept: list[Case], case: Case) -> str:

@@ -14,13 +14,14 @@ import attrs
 import click
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
-from rich.table import Column, Table
 
 import damit
 from damit import simulation
 
+from ..render._words import edition_label, is_provisional, printable
 from ._bots import BOTS
 from ._files import Trouble, edition_option
+from ._terminal import say
 
 
 @click.command()
@@ -125,7 +126,7 @@ def _print_json(
 ) -> None:
     document = {
         "format": "damit-simulation/1",
-        "edition": {"name": edition.name, "provisional": edition == damit.PROVISIONAL},
+        "edition": {"name": edition.name, "provisional": is_provisional(edition)},
         "seed": seed,
         "bots": bots,
         "interval": "wilson-95",
@@ -137,29 +138,20 @@ def _print_json(
 def _print_table(
     summary: simulation.Summary, bots: Sequence[str], seed: str, edition: damit.Edition
 ) -> None:
-    console = Console(markup=False, emoji=False, highlight=False)
-    numbers = [Column(title, justify="right") for title in ("wins", "rate", "95% interval")]
-    table = Table("", *numbers, box=None, pad_edge=False)
     labels = [f"bot {index} ({name})" for index, name in enumerate(bots)]
     labels += [f"seat {seat}" for seat in range(len(bots))]
-    for label, won in zip(labels, summary.by_bot + summary.by_seat, strict=True):
-        table.add_row(
-            label, f"{won.wins:,.1f}", f"{won.rate:.1%}", f"{won.low:.1%} to {won.high:.1%}"
-        )
-    note = " (provisional numbers, not the publisher's)" * (edition == damit.PROVISIONAL)
-    console.out(f"Edition: {_inert(edition.name, console.encoding)}{note}")
-    console.out(f"Games: {summary.games:,}, from seed {_inert(seed, console.encoding)}\n")
-    console.print(table)
-    console.out(
+    rows = [("", "wins", "rate", "95% interval")] + [
+        (label, f"{won.wins:,.1f}", f"{won.rate:.1%}", f"{won.low:.1%} to {won.high:.1%}")
+        for label, won in zip(labels, summary.by_bot + summary.by_seat, strict=True)
+    ]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    say(f"{edition_label(edition)}\nGames: {summary.games:,}, from seed {printable(seed)}\n")
+    for label, *cells in rows:
+        say("  ".join([label.ljust(widths[0]), *map(str.rjust, cells, widths[1:])]))
+    say(
         f"\nIntervals: Wilson score. Shared wins, split evenly: {summary.shared_wins:,}\n"
         f"Actions a game: {summary.min_length} to {summary.max_length},"
         f" mean {summary.mean_length:.1f}\n"
         f"Endings: {summary.river_endings:,} out of river cards,"
         f" {summary.dam_endings:,} out of dams"
     )
-
-
-def _inert(text: str, encoding: str) -> str:
-    """Text with an escape for each character that a terminal would act on or cannot take."""
-    shown = "".join(each if each.isprintable() else ascii(each)[1:-1] for each in text)
-    return shown.encode(encoding, "backslashreplace").decode(encoding)

@@ -5,12 +5,13 @@ import sys
 
 import click
 
+from ..render._words import printable
 from ._files import Trouble
 
 
 def say(text: str = "", *, nl: bool = True, err: bool = False) -> None:
     """Spells out any character that the terminal would act on, or cannot show."""
-    inert = "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
+    inert = printable(text, keep="\n")
     encoding = getattr(sys.stderr if err else sys.stdout, "encoding", None) or "ascii"
     try:
         click.echo(inert.encode(encoding, "backslashreplace").decode(encoding), nl=nl, err=err)

@@ -9,6 +9,7 @@ from xml.etree import ElementTree
 
 import attrs
 
+from ..render._words import counted, printable
 from ._blame import UNKNOWN, Failure, Group, group_by_rule
 from ._cases import Case, rule_texts
 from ._checking import Results
@@ -26,15 +27,6 @@ _NOT_RULES = {
     UNKNOWN: "Only whole games or perft counts differ, which any rule could cause. If apply and"
     " legal_actions pass, look at the loop around them, and for a state changed in place.",
 }
-
-
-def printable(text: str) -> str:
-    """A port's words stay words: nothing in them moves a cursor, or breaks XML."""
-    return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 def _labelled(label: str, text: str) -> list[str]:
@@ -61,11 +53,11 @@ class Report:
             blocks.append(wrap(f"Also wrong: {', '.join(others)}", _WIDTH, break_on_hyphens=False))
         blocks += self._error_blocks()
         blocks.append([*self._notes(), self.verdict()])
-        return printable("\n\n".join("\n".join(block) for block in blocks))
+        return "\n\n".join("\n".join(map(printable, block)) for block in blocks)
 
     def _group_lines(self, group: Group) -> Iterator[str]:
         rivals = f" (or else {', '.join(group.rivals)})" * bool(group.rivals)
-        yield f"WRONG {group.rule}: {_count(len(group.failures), 'wrong answer')}{rivals}"
+        yield f"WRONG {group.rule}: {counted(len(group.failures), 'wrong answer')}{rivals}"
         yield from _labelled("rule", _rule_text(group.rule))
         yield from self._failure_lines(group.failures[0])
 
@@ -74,7 +66,7 @@ class Report:
         yield from _labelled("case", f"{case.id}: {case.description}")
         for label, text in case_lines(case):
             yield from _labelled(label, text)
-        more = [f"and {_count(len(found) - 4, 'more field')}"] * (len(found) > 4)
+        more = [f"and {counted(len(found) - 4, 'more field')}"] * (len(found) > 4)
         yield from _labelled("differs", "\n".join([*map(str, found[:4]), *more]))
         yield f"  rerun    {self.rerun(case)}"
 
@@ -86,7 +78,7 @@ class Report:
         blocks = []
         for number, ((op, _), errors) in enumerate(kinds.items()):
             case, error = errors[0]
-            block = [f"ERROR in {op}: no answer to {_count(len(errors), 'request')}"]
+            block = [f"ERROR in {op}: no answer to {counted(len(errors), 'request')}"]
             if number < _IN_FULL or not case:
                 blocks.append(block + self._error_lines(case, error))
             else:
@@ -107,7 +99,7 @@ class Report:
         gaps = []
         for why, total in Counter(why for _, why in results.skipped).items():
             ops = dict.fromkeys(case.op for case, reason in results.skipped if reason == why)
-            gaps.append(f"{_count(total, 'vector')} {why} ({', '.join(ops)})")
+            gaps.append(f"{counted(total, 'vector')} {why} ({', '.join(ops)})")
         if results.name is not None and not (results.passed_in_games or results.shrunk):
             gaps.append("random games")
         return gaps + ["the rest, as the run was interrupted"] * results.interrupted
@@ -125,12 +117,12 @@ class Report:
 
     def verdict(self) -> str:
         results = self.results
-        name = (results.name or "the port").replace("\n", " ")
-        passed = _count(len(results.passed), "vector")
+        name = results.name or "the port"
+        passed = counted(len(results.passed), "vector")
         if results.passed_in_games:
-            passed += f" and {_count(results.passed_in_games, 'case')} from random games"
+            passed += f" and {counted(results.passed_in_games, 'case')} from random games"
         if results.verdict == "wrong":
-            wrong = _count(len(results.failures), "wrong answer")
+            wrong = counted(len(results.failures), "wrong answer")
             return f"{name} is wrong: {wrong}; {passed} passed."
         if results.verdict == "unchecked":
             return f"{name} could not be checked in full; {passed} passed."
@@ -178,7 +170,7 @@ class Report:
             test = ElementTree.SubElement(suite, "testcase", classname=op, name=printable(name))
             if outcome:
                 detail = ElementTree.SubElement(test, outcome, message=printable(message))
-                detail.text = printable(text)
+                detail.text = printable(text, keep="\n")
 
         for group in group_by_rule(results.failures):
             for failure in group.failures:
@@ -194,7 +186,7 @@ class Report:
         for case, why in results.skipped:
             add(case.op, case.id, "skipped", why)
         if results.games:
-            add("random", _count(results.games, "random game"))
+            add("random", counted(results.games, "random game"))
         suite.set("tests", str(len(suite)))
         for tag, key in (("failure", "failures"), ("error", "errors"), ("skipped", "skipped")):
             suite.set(key, str(len(suite.findall(f"*/{tag}"))))

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import damit
 from damit import Edition, State
 
+from ..render._words import counted
 from ._cases import Case
 from ._compare import brief
 
@@ -45,7 +46,8 @@ def _edition_lines(edition: Edition) -> Iterator[tuple[str, str]]:
 def _state_lines(state: State) -> Iterator[tuple[str, str]]:
     yield from _edition_lines(state.edition)
     row = " ".join(
-        f"{slot.card}{f'({_stones(slot.stones)})' * bool(slot.stones)}" for slot in state.row
+        f"{slot.card}({counted(slot.stones, 'stone')})" if slot.stones else slot.card
+        for slot in state.row
     )
     pile = f"{state.pile_top} on a pile of {state.pile_size}" if state.pile else "the pile is empty"
     yield "river", f"{row} | {pile}"
@@ -56,13 +58,9 @@ def _state_lines(state: State) -> Iterator[tuple[str, str]]:
         ),
     )
     for seat, player in enumerate(state.players):
-        parts = [f"hand {' '.join(player.hand) or 'empty'}", _stones(player.stones)]
+        parts = [f"hand {' '.join(player.hand) or 'empty'}", counted(player.stones, "stone")]
         if player.dams:
             parts.append(f"dams worth {' '.join(str(dam.points) for dam in player.dams)}")
         if player.garbage:
             parts.append(f"{player.garbage} garbage")
         yield f"seat {seat}", ", ".join(parts + ["to move"] * (seat == state.to_move))
-
-
-def _stones(count: int) -> str:
-    return f"{count} stone{'s' * (count != 1)}"

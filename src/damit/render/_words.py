@@ -1,4 +1,4 @@
-"""The wording that the pictures and the log share."""
+"""The wording that the pictures, the log and the commands share."""
 
 from collections.abc import Sequence
 
@@ -24,7 +24,7 @@ def kind(card: Card) -> str:
 
 
 def counted(number: int, thing: str) -> str:
-    return f"{number} {thing}{'s' * (abs(number) != 1)}"
+    return f"{number:,} {thing}{'s' * (abs(number) != 1)}"
 
 
 def listed(items: Sequence[str]) -> str:
@@ -69,9 +69,16 @@ def hand_summary(table: State | View, seat: int) -> str:
     return counted(size, "card") + f", tie-break {tiebreaks(table)[seat]}" * is_over(table)
 
 
+def printable(text: str, *, keep: str = "") -> str:
+    """Spells out each character that a terminal would act on, or that XML forbids."""
+    return "".join(c if c.isprintable() or c in keep else ascii(c)[1:-1] for c in text)
+
+
+def is_provisional(edition: Edition) -> bool:
+    """Whether these are the default numbers, under any name."""
+    return attrs.evolve(edition, name=PROVISIONAL.name) == PROVISIONAL
+
+
 def edition_label(edition: Edition) -> str:
-    """Holds no character that a terminal acts on or that XML forbids: those are spelled out."""
-    name = "".join(char if char.isprintable() else ascii(char)[1:-1] for char in edition.name)
-    if attrs.evolve(edition, name=PROVISIONAL.name) == PROVISIONAL:  # under any name
-        return f'Edition "{name}": provisional numbers, not the publisher\'s'
-    return f'Edition "{name}"'
+    note = ": provisional numbers, not the publisher's" * is_provisional(edition)
+    return f'Edition "{printable(edition.name)}"{note}'
