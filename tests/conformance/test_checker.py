@@ -78,6 +78,20 @@ def test_a_bad_option_is_refused(option, said):
     assert said in run.stderr
 
 
+def test_without_dashes_the_port_is_not_taken_for_a_report(port):
+    file = port()
+    before = file.read_text()
+    run = damit("check", "--json", file, "argument")
+    assert (run.returncode, file.read_text()) == (2, before)
+    assert "put -- before" in run.stderr
+
+
+def test_a_misnamed_op_is_pointed_out(port):
+    run = check(port(OPS, '["legalActions"]'), "--games=0")
+    assert run.returncode == 2
+    assert "no op named legalActions" in run.stdout
+
+
 def rerun(command):
     return damit(*shlex.split(command)[1:])
 

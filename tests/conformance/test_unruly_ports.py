@@ -59,10 +59,12 @@ def still_running(port):
         ((LOOP, f"    print('{{}}', flush=True)\n{LOOP}"), "anything else to standard error"),
         ((PRINT, "while True: sys.stdout.write('x' * 65536)"), "8 MiB with no newline"),
         ((PRINT, r"sys.stdout.buffer.write(b'\xff\n'); sys.stdout.flush()"), "not UTF-8"),
+        ((PRINT, "print(json.dumps(reply, indent=1), flush=True)"), "on one line"),
+        (('{"id": request.get("id"), **response}', "response"), 'repeats the "id"'),
         (("import itertools", "import nothing_of_the_kind"), "No module named"),
         (('"protocol": 1,', '"protocol": True,'), 'must have "protocol": 1'),
     ],
-    ids=["no flush", "banner", "debug JSON", "endless line", "not UTF-8", "crash", "bad hello"],
+    ids=lambda said: said if isinstance(said, str) else "",
 )
 def test_a_port_that_cannot_say_hello_gets_one_error(port, changes, said):
     run = check(port(*changes), *["--timeout=1"] * ("flush" in said))

@@ -6,6 +6,7 @@ import damit
 from tests.vectors.building import worth
 from tests.vectors.parts import (
     COSTS,
+    EDITIONS,
     EVERY_DAM,
     SEATINGS,
     endings,
@@ -54,6 +55,14 @@ def dams():
         yield play(f"end.dams/last dam {cost}", about, state, f"build {cost} {worth(cost)}")
         state = table(built=[[cost] * 3, []])
         yield over(f"end.dams/only {cost} empty", "one empty stack ends nothing", state, False)
+    stoneless = {"edition": EDITIONS["stoneless"], "river": "E1 M1 P2 E2 M3"}
+    state = table("E3", built=[[6], [6]], **stoneless)
+    about = "a dam card worth 0 points is still a card"
+    yield over("end.dams/only worthless left", about, state, False)
+    yield play("end.dams/take with only worthless left", about, state, "take 0")
+    yield listing("build.stack/list worthless", about, table("E3", **stoneless))
+    yield play("build.stack/worthless", about, table("E3", **stoneless), "build 1 E3")
+    yield scores("score.dams/worthless", about, table(built=[[1], [1, 6]], **stoneless))
     state, about = table(**endings()["end.dams"]), "every stack is empty"
     yield over("end.dams/none left", about, state, True)
     yield listing("end.dams/list with none left", about, state)

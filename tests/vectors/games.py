@@ -96,6 +96,6 @@ def perft():
         for depth in depths:
             id, about = (
                 f"turn.one-action/perft {name} to {depth}",
-                f"the sequences of {depth} actions",
+                f"the sequences of actions, {depth} deep",
             )
             yield vector(id, about, "perft", depth=depth, state=state)

@@ -42,7 +42,16 @@ def _report_option(name: str, kind: str) -> Callable[[Any], Any]:
     )
 
 
-@click.command(context_settings={"allow_interspersed_args": False})
+class _BeforeDashes(click.Command):
+    """Without `--`, the port's own file could be taken for the FILE of a report, and replaced."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if "--" not in args and not set(args) & set(ctx.help_option_names):
+            raise click.UsageError("put -- before the port's command, and options before that", ctx)
+        return super().parse_args(ctx, args)
+
+
+@click.command(cls=_BeforeDashes)
 @_names_option("--only", "Run only this op, rule or vector. Repeat it, or use commas.")
 @_names_option("--skip", "Leave out this op, rule or vector. Repeat it, or use commas.")
 @click.option(

@@ -15,8 +15,10 @@ from ._selection import Selection, names_of
 from ._suspects import suspects
 
 # A restart or a time-out is slow, so the checker stops asking what the port plainly cannot answer.
-_MOST_TIMEOUTS_RUNNING = 3  # in one op; the rest of the op is left
-_MOST_ERRORS_RUNNING = 5  # in one op and rule; the rest of those are left
+# Errors in a row add up, until the rest of that op, or of that rule in that op, is left.
+_ERROR_WEIGHTS = {"timeout": 4, "crash": 1, "output": 1, "error": 0}
+_PATIENCE_FOR_AN_OP = 12
+_PATIENCE_FOR_A_RULE = 5
 _MOST_ERRORS_IN_GAMES = 3
 
 
@@ -29,6 +31,7 @@ class Results:
     errors: list[tuple[Case | None, PortError]] = attrs.Factory(list)
     skipped: list[tuple[Case, str]] = attrs.Factory(list)  # vectors, and why
     lacking: list[str] = attrs.Factory(list)  # selected ops that the port does not implement
+    unknown_ops: list[str] = attrs.Factory(list)  # that the port lists
     games: int = 0  # played to the end
     shrunk: Failure | None = None
     needless_skips: list[str] = attrs.Factory(list)
@@ -62,8 +65,7 @@ class Checker:
     advance: Callable[[int], None]  # progress: a vector is 1, and a game GAME_WEIGHT
     results: Results = attrs.Factory(Results)
     _ops: list[str] = attrs.Factory(list)
-    _timeouts: Counter[str] = attrs.Factory(Counter)
-    _errors: Counter[tuple[str, str]] = attrs.Factory(Counter)
+    _errors: Counter[str | tuple[str, str]] = attrs.Factory(Counter)
 
     GAME_WEIGHT = 200
 
@@ -73,7 +75,8 @@ class Checker:
         try:
             greeting = self.port.hello()
             results.name = str(greeting.get("name") or "the port")[:100]
-            self._ops = [op for op in OPS if op in list(greeting["ops"])]
+            self._ops = [str(op) for op in greeting["ops"]]
+            results.unknown_ops = [op for op in self._ops if op not in (*OPS, "hello")]
             for case in vectors:
                 self._run_vector(case)
                 self.advance(1)
@@ -101,8 +104,8 @@ class Checker:
                 self.results.lacking.append(case.op)
             return "not implemented"
         if (
-            self._timeouts[case.op] >= _MOST_TIMEOUTS_RUNNING
-            or self._errors[case.op, case.rules[0]] >= _MOST_ERRORS_RUNNING
+            self._errors[case.op] >= _PATIENCE_FOR_AN_OP
+            or self._errors[case.op, case.rules[0]] >= _PATIENCE_FOR_A_RULE
         ):
             return "left after repeated errors"
         return None
@@ -120,10 +123,10 @@ class Checker:
             if error.kind == "start":
                 raise
             self.results.errors.append((case, error))
-            self._timeouts[case.op] += error.kind == "timeout"
-            self._errors[case.op, case.rules[0]] += error.kind != "error"
+            self._errors[case.op] += _ERROR_WEIGHTS[error.kind]
+            self._errors[case.op, case.rules[0]] += _ERROR_WEIGHTS[error.kind]
             return False
-        self._timeouts[case.op] = self._errors[case.op, case.rules[0]] = 0
+        self._errors[case.op] = self._errors[case.op, case.rules[0]] = 0
         if failure:
             self.results.failures.append(failure)
         return not failure

@@ -13,6 +13,12 @@ from .._reading import key_step
 from ._oracle import Json
 
 _UNORDERED = (".hand", ".discard")
+_CODES = frozenset(damit.Card)
+_ABOUT_ACTIONS = {
+    "actions.missing": "legal, but not listed",
+    "actions.illegal": "listed, but not legal",
+    "actions.repeated": "listed more than once",
+}
 
 
 @attrs.frozen
@@ -31,7 +37,14 @@ class Difference:
         if self.path.startswith("actions."):
             actions = self.expected or self.got
             more = f" and {len(actions) - 3:,} more" * (len(actions) > 3)
-            return f"{self.path}: {', '.join(map(brief, actions[:3]))}{more}"
+            return f"{_ABOUT_ACTIONS[self.path]}: {', '.join(map(brief, actions[:3]))}{more}"
+        if self.path == "illegal":
+            right, given = (
+                f"the refusal {brief(r)}" if r else "no refusal" for r in (self.expected, self.got)
+            )
+            return f"expected {right}, got {given}"
+        if self.got is None:
+            return f"{self.path}: expected {brief(self.expected)}, but it is missing or null"
         return f"{self.path}: expected {brief(self.expected)}, got {brief(self.got)}"
 
 
@@ -42,9 +55,6 @@ def brief(value: object) -> str:
     else:
         shown = json.dumps(value)
     return shown if len(shown) <= 60 else f"{shown[:57]}..."
-
-
-_CODES = frozenset(damit.Card)
 
 
 def differences(expected: Json, got: Json) -> list[Difference]:

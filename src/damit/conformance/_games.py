@@ -76,5 +76,5 @@ def _random_edition(rng: Random) -> Edition:
         collectors=rng.randint(0, 15),
         garbage=rng.randint(0, 15),
         stones=rng.randint(0, 8),
-        stacks=[Stack(cost, tuple(some(0, 20, 3))) for cost in sorted(set(some(1, 16, 6)))],
+        stacks=[Stack(cost, tuple(some(0, 9, 3))) for cost in sorted(set(some(1, 16, 6)))],
     )

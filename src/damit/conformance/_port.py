@@ -99,7 +99,7 @@ class Port:
             greeting = self.ask({"op": "hello", "protocol": PROTOCOL})
         except PortError as error:
             self.close()
-            raise PortError("start", f"no answer to hello: {error}", error.stderr) from None
+            raise PortError("start", str(error), error.stderr) from None
         ops, protocol = greeting.get("ops"), greeting.get("protocol")
         if protocol != PROTOCOL or protocol is True or not (isinstance(ops, list) or ops == {}):
             self.close()
@@ -150,11 +150,12 @@ class Port:
             ):
                 return response
         shown = reply.decode().rstrip("\r\n")[:200]
-        raise self._failed(
-            "output",
-            f'expected one line of JSON with "id": {request_id}, but it wrote: {shown or "(blank)"}'
-            "\nStandard output is only for responses; print anything else to standard error",
-        )
+        advice = "Standard output is only for responses; print anything else to standard error"
+        if isinstance(response, dict):
+            advice = f'A response repeats the "id" of its request, here {request_id}. {advice}'
+        elif shown == "{":
+            advice = "Write each response on one line, with no indentation"
+        raise self._failed("output", f"it wrote: {shown or 'a blank line'}\n{advice}")
 
     def _crashed(self) -> PortError:
         status, stderr = self._stop(grace=1)

@@ -20,12 +20,14 @@ from ._showing import case_lines
 from ._suspects import PROTOCOL
 
 _WIDTH = 100
-_IN_FULL = 3  # groups of failures, and of errors; the others get a line each
+_IN_FULL = 3  # groups of failures; the others are only named
 _NOT_RULES = {
     PROTOCOL: "The form of the answer is wrong: a field is missing, has the wrong type, is out of"
-    " order or is listed twice. This is a matter of the port protocol, not of the game.",
+    " order, is listed twice, or is a reason that the rules do not have. This"
+    " is a matter of the port protocol, not of the game.",
     UNKNOWN: "Only whole games or perft counts differ, which any rule could cause. If apply and"
-    " legal_actions pass, look at the loop around them, and for a state changed in place.",
+    " legal_actions pass, look at the loop around them: an index counts from 0, a game that ends"
+    " early counts nothing, and a state must not be changed in place.",
 }
 
 
@@ -70,20 +72,15 @@ class Report:
         yield from _labelled("differs", "\n".join([*map(str, found[:4]), *more]))
         yield f"  rerun    {self.rerun(case)}"
 
-    def _error_blocks(self) -> list[list[str]]:
-        """One block for each kind of error in each op."""
-        kinds: dict[tuple[str, str], list[tuple[Case | None, PortError]]] = {}
+    def _error_blocks(self) -> Iterator[list[str]]:
+        """One block for each kind of error, showing its first case."""
+        kinds: dict[str, list[tuple[Case | None, PortError]]] = {}
         for case, error in self.results.errors:
-            kinds.setdefault((case.op if case else "hello", error.kind), []).append((case, error))
-        blocks = []
-        for number, ((op, _), errors) in enumerate(kinds.items()):
-            case, error = errors[0]
-            block = [f"ERROR in {op}: no answer to {counted(len(errors), 'request')}"]
-            if number < _IN_FULL or not case:
-                blocks.append(block + self._error_lines(case, error))
-            else:
-                blocks[-1].append(f"{block[0]} ({error.kind})")
-        return blocks
+            kinds.setdefault(error.kind, []).append((case, error))
+        for errors in kinds.values():
+            ops = dict.fromkeys(case.op if case else "hello" for case, _ in errors)
+            title = f"ERROR in {', '.join(ops)}: {counted(len(errors), 'request')} not served"
+            yield [title, *self._error_lines(*errors[0])]
 
     def _error_lines(self, case: Case | None, error: PortError) -> list[str]:
         lines = _labelled("cause", str(error))
@@ -112,6 +109,8 @@ class Report:
             yield f"--skip {name} is not needed: its vectors pass."
         if required := [op for op in results.lacking if op in REQUIRED_OPS]:
             yield f"Required, but not among the ops of hello: {', '.join(required)}."
+        if results.lacking and results.unknown_ops:
+            yield f"The protocol has no op named {', '.join(results.unknown_ops)[:200]}."
         if gaps := self.not_checked():
             yield from wrap(f"Not checked: {'; '.join(gaps)}.", _WIDTH)
 

@@ -6,7 +6,7 @@ two apart by counting.
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import damit
@@ -19,12 +19,16 @@ from ._compare import Difference
 from ._oracle import Json
 
 PROTOCOL = "protocol"  # not a rule of the game: the form of the answer is wrong
+_ENDINGS = ("end.river", "end.dams")
 
 
 def suspects(case: Case, got: Json, found: list[Difference]) -> list[str]:
     """Empty for a whole game or a perft count, which could come from any rule."""
+    if case.op in ("replay", "perft"):
+        return []
     arguments = case.arguments()
-    if any(_is_malformed(each) for each in found):
+    unanswered = case.op == "apply" and not (got.get("state") or got.get("illegal"))
+    if unanswered or any(_is_malformed(each) for each in found):
         rules = iter([PROTOCOL])
     elif case.op == "new_game":
         rules = _of_new_game(case, got["state"], found)
@@ -34,17 +38,15 @@ def suspects(case: Case, got: Json, found: list[Difference]) -> list[str]:
         rules = _of_listing(arguments["state"], case.response["actions"], found)
     elif case.op == "score":
         rules = _of_score(arguments["state"], found)
-    elif case.op == "view":
-        rules = _of_view(arguments["state"], found)
     else:
-        return []
+        rules = _of_view(arguments["state"], found)
     return list(dict.fromkeys(rules)) or [PROTOCOL]
 
 
 def _is_malformed(difference: Difference) -> bool:
     """Whether a field is absent or of the wrong type, or is one that no rule decides."""
     path, expected, got = difference.path, difference.expected, difference.got
-    if path in ("actions.repeated", "index") or path.startswith(("state.format", "state.edition")):
+    if path == "actions.repeated" or path.startswith(("state.format", "state.edition")):
         return True
     if path.startswith(("view.", "actions.", "illegal")):
         return False
@@ -127,10 +129,10 @@ def _of_take(state: State, take: Take, found: list[Difference]) -> Iterator[str]
 def _of_refusal(state: State, action: Action, right: str | None, got: Any) -> Iterator[str]:
     order = list(Reason)
     if got is not None and got not in order:
-        yield from _wrongly_refused(state, action) if right is None else ["refuse.order"]
+        yield from _wrongly_refused(state, action) if right is None else [PROTOCOL]
     elif got is not None and (right is None or order.index(got) < order.index(Reason(right))):
         if got == Reason.GAME_OVER:
-            yield from _ended_early(state)
+            yield from _ended_early(state) or _ENDINGS
         else:
             yield from _features(state, action)
             yield Reason(got).rule
@@ -167,18 +169,16 @@ def _wrongly_refused(state: State, action: Action) -> Iterator[str]:
         yield "take.price" if action.position else "turn.one-action"
     else:
         yield from ["build.size"] * (len(action.cards) >= 5)
-        left = {stack.cost: len(stack.points) for stack in state.stacks}
-        yield from ["build.stack"] * (left[action.cost] == 1)
         hand = state.players[state.to_move].hand
         species = [card.species for card in hand if card.species]
         yield from ["build.species"] * (len(set(species)) < len(species))
         yield "build.value"
 
 
-def _ended_early(state: State) -> Iterator[str]:
+def _ended_early(state: State) -> list[str]:
+    """The endings that a game in play is near enough for a port to jump to."""
     emptied = any(not stack.points for stack in state.stacks)
-    yield from ["end.river"] * (len(state.pile) <= 5 or not emptied)
-    yield "end.dams"
+    return ["end.dams"] * emptied + ["end.river"] * (len(state.pile) <= 5)
 
 
 def _of_listing(state: State, legal: list[str], found: list[Difference]) -> Iterator[str]:
@@ -190,9 +190,17 @@ def _of_listing(state: State, legal: list[str], found: list[Difference]) -> Iter
             missing = [damit.parse_action(action) for action in difference.expected[:200]]
             if difference.expected == legal:
                 yield from _ended_early(state)
+            yield from ["build.stack"] * _lacks_a_whole_stack(legal, set(difference.expected))
             yield from _common([_wrongly_refused(state, action) for action in missing])
             if Take(0) in missing:
                 yield "turn.one-action"
+
+
+def _lacks_a_whole_stack(legal: list[str], missing: set[str]) -> bool:
+    def costs(actions: Iterable[str]) -> set[str]:
+        return {action.split()[1] for action in actions if action.startswith("build")}
+
+    return bool(costs(missing) - costs(set(legal) - missing))
 
 
 def _of_extra(state: State, written: str) -> Iterator[str]:
@@ -210,7 +218,7 @@ def _common(each: list[Iterator[str]]) -> list[str]:
 
 def _of_score(state: State, found: list[Difference]) -> Iterator[str]:
     if _touches(found, "over"):
-        yield from endings(state) or _ended_early(state)
+        yield from endings(state) or _ended_early(state) or _ENDINGS
     parts = {each.path.rpartition(".")[2] for each in found}
     if "dam_points" in parts:
         yield from ["box.values"] * (state.edition != damit.PROVISIONAL)
