@@ -75,6 +75,10 @@ def test_anything_with_an_index_is_an_integer():
     assert everything_made_with(Index, bool) == everything_made_with(int, bool)
 
 
+def test_a_boolean_of_numpy_1_is_a_flag():
+    assert Take(0, type("bool_", (int,), {})(1)).dispose is True
+
+
 def test_numpy_values_work_as_plain_ones():
     numpy = pytest.importorskip("numpy")
     for integer in (numpy.int64, numpy.uint8):

@@ -146,6 +146,7 @@ def test_reading_stops_at_a_thousand_faults():
 
     message = complaint(Record, GAME, [None] * 1000 + [Unread()])
     assert len(message.splitlines()) == 1000
+    assert len(complaint(arrange, players=4, hands=[[None] * 300] * 4).splitlines()) == 1000
 
 
 def test_replay_says_which_action_is_illegal():

@@ -74,6 +74,7 @@ def test_the_penalty_is_triangular_and_a_total_may_be_negative():
     penalties = [0, 1, 3, 6, 10, 15, 21, 28, 36, 45, 55, 66, 78]
     scores = [score(arrange(garbage=[cards, 0], built=[[3], []]))[0] for cards in range(13)]
     assert scores == [Score(4, 2, penalty, 6 - penalty) for penalty in penalties]
+    assert repr(scores[4]) == "Score(dam_points=4, stone_points=2, penalty=10, total=-4)"
 
 
 def test_nobody_has_won_before_the_end():

@@ -43,7 +43,7 @@ def test_the_order_and_the_members(state, minimal):
 
 
 @pytest.mark.parametrize("minimal", [False, True])
-@pytest.mark.parametrize("name", ["takes", "copies"])
+@pytest.mark.parametrize("name", ["takes", "exact", "copies"])
 def test_it_behaves_as_a_list_does(name, minimal):
     state = POSITIONS[name]
     actions, expected = legal_actions(view(state, 0), minimal=minimal), listing(state, minimal)
@@ -89,7 +89,7 @@ def test_takes_for_every_river_and_purse():
     """One process remembers the takes of earlier positions, and must not mix them up."""
     box = edition(trees={"A": [1] * 5}, collectors=1, garbage=5)
     start = to_data(arrange(edition=box))
-    for river, stones, hand in product(product(["A1", "G"], repeat=5), range(6), ([], ["C"])):
+    for river, stones, hand in product(product(["A1", "G"], repeat=5), range(9), ([], ["C"])):
         state = arrange(
             edition=box,
             row=river[:4],

@@ -15,17 +15,22 @@ from hypothesis.stateful import (
 )
 
 import damit
-from damit import PROVISIONAL, Build, Reason, Take
+from damit import PROVISIONAL, Build, Reason, Stack, Take
 from damit.testing import actions, editions, states
 from tests import naive
 from tests.core import invariants
-from tests.core.tools import refusal_of
+from tests.core.tools import edition, refusal_of
 
 EXAMPLES, STEPS = 30, 12  # in a round
-FEWEST_ROUNDS, MOST_ROUNDS = 2, 40
-STARTS = {
-    (origin, box) for origin in ("new game", "position") for box in ("default", "generated")
-} | {"2 players", "3 players", "4 players"}
+FEWEST_ROUNDS, MOST_ROUNDS = 3, 40
+# Almost nothing scores here, so that games are short and often end level.
+LEVEL = edition(trees={}, collectors=9, garbage=1, stones=1, stacks=[Stack(2, (0, 0))])
+BOXES = {"default": st.just(PROVISIONAL), "generated": editions(), "level": st.just(LEVEL)}
+STARTS = {(origin, box) for origin in ("new game", "position") for box in BOXES} | {
+    "2 players",
+    "3 players",
+    "4 players",
+}
 
 
 class Game(RuleBasedStateMachine):
@@ -39,17 +44,17 @@ class Game(RuleBasedStateMachine):
         data=st.data(),
         players=st.integers(2, 4),
         origin=st.sampled_from(["position", "new game"]),
-        box=st.sampled_from(["default", "generated"]),
+        box=st.sampled_from(list(BOXES)),
     )
     def start(self, data, players, origin, box):
-        edition = PROVISIONAL if box == "default" else data.draw(editions())
+        chosen = data.draw(BOXES[box])
         if origin == "position":
-            self.state = data.draw(states(players=players, edition=edition))
+            self.state = data.draw(states(players=players, edition=chosen))
             self.model = damit.to_data(self.state)
         else:
             text, first = data.draw(st.text()), data.draw(st.integers(0, players - 1))
-            self.state = damit.new_game(players, seed=text, first=first, edition=edition)
-            self.model = naive.new_game(damit.to_data(edition), players, first, text)
+            self.state = damit.new_game(players, seed=text, first=first, edition=chosen)
+            self.model = naive.new_game(damit.to_data(chosen), players, first, text)
         self.met.update([(origin, box), f"{players} players"])
 
     @rule(data=st.data())
@@ -76,7 +81,8 @@ class Game(RuleBasedStateMachine):
         spread = list({card.species or index: card for index, card in enumerate(hand)}.values())
         tries = [Take(position, dispose=True) for position in range(5)]
         for stack in self.state.stacks:
-            tries += [Build(stack.cost, cards) for cards in (hand[:7], spread[:8], spread[:1])]
+            parts = (hand[:7], spread[:8], spread[:1], [*spread[:6], "O3"])
+            tries += [Build(stack.cost, cards) for cards in parts]
         for action in tries:
             if naive.why_illegal(self.model, str(action)):
                 self.attempt(action)

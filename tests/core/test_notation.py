@@ -78,7 +78,7 @@ BAD_CALLS = [
     (Build, [3, None], "cards: expected a list, got null"),
     (Build, [3, {"C": 2}], "cards: expected a list, got an object"),
     (Build, [3, ["C", 3]], 'cards[1]: expected a card such as "O3", got 3'),
-    (Build, [3, ["C"] * 21], "cards: expected 0 to 20 items, got more"),
+    (Build, [3, ["C"] * 21 + ["unread"]], "cards: expected 0 to 20 items, got more"),
     (Build, [3, itertools.repeat("C")], "cards: expected 0 to 20 items, got more"),
     (Card, ["O0"], '"O0" is not a card; tree values are 1 to 3'),
     (Card, [""], f'"" is not a card; {CARDS}'),

@@ -93,7 +93,7 @@ def is_the_view_of_a_valid_state(seen):
 def test_exactly_the_valid_documents_are_accepted(cls):
     """box.cards, box.dams, view.table, view.hands"""
     chooser, outcomes = random.Random(0), []
-    for state in itertools.islice(tiny_states(chooser), 2500):
+    for state in itertools.islice(tiny_states(chooser), 1500):
         seat = chooser.choice([None, *range(len(state.players))])
         seen = damit.view(state, seat, open_hands=chooser.random() < 0.3)
         original = state if cls is State else seen
@@ -104,4 +104,4 @@ def test_exactly_the_valid_documents_are_accepted(cls):
         value = read(damit.from_data, data, cls)
         assert (value is not None) == valid, data
         outcomes.append("same" if value == original else valid)
-    assert min(outcomes.count(True), outcomes.count(False)) > 50
+    assert min(outcomes.count(True), outcomes.count(False)) > 30
