@@ -55,7 +55,7 @@ def _refute(name, fault):
         _plant(fault, Path(directory))
         sys.path.insert(0, directory)
         lemma = _load(name)
-        values = _search(lemma, lambda: lemma.claims().get(fault.claim, True))
+        values = _search(lemma, lambda: lemma.claims().get(fault.claim, True), fault.hint)
         if values is None:
             raise FailedError(f"the claim holds even with {fault.new!r} for {fault.old!r}")
         if fault.claim not in _false_claims(lemma, values):
@@ -78,9 +78,9 @@ def _load(name):
     return LEMMAS[name]
 
 
-def _search(lemma, holds):
+def _search(lemma, holds, hint=()):
     if lemma.uses_solver:
-        return counterexample(holds)
+        return counterexample(holds, hint)
     return None if holds() else []
 
 

@@ -7,12 +7,16 @@ from typing import NamedTuple
 
 
 class Fault(NamedTuple):
-    """With `old` changed to `new` in this file of damit, the claim must have a counterexample."""
+    """With `old` changed to `new` in this file of damit, the claim must have a counterexample.
+
+    `hint` fixes the lemma's first unknowns, where the search would be slow to come to them.
+    """
 
     claim: str
     file: str
     old: str
     new: str
+    hint: tuple[int, ...] = ()
 
 
 class Lemma(NamedTuple):

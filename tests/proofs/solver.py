@@ -26,13 +26,13 @@ class UndecidedError(Exception):
     """Neither confirmed nor refuted: something crashed, or the solver gave up."""
 
 
-def counterexample(holds):
+def counterexample(holds, hint):
     """Values for the unknowns that make `holds()` false; None if it is confirmed over all paths."""
     found = []
 
     def check() -> bool:
         """post: _"""
-        source = _Symbols()
+        source = _Symbols(hint)
         with unknowns.drawn_from(source):
             if holds():
                 return True
@@ -49,8 +49,8 @@ def counterexample(holds):
 
 
 class _Symbols:
-    def __init__(self):
-        self.drawn = []
+    def __init__(self, hint):
+        self.drawn, self._hint = [], hint
 
     def integer(self, low, high):
         with NoTracing():
@@ -60,6 +60,8 @@ class _Symbols:
                 space.add(smt.ge(value.var, _term(low)))
             if high is not None:
                 space.add(smt.le(value.var, _term(high)))
+            if len(self.drawn) < len(self._hint):
+                space.add(smt.eq(value.var, _term(self._hint[len(self.drawn)])))
             self.drawn.append(value)
             return value
 

@@ -49,10 +49,14 @@ def _share_a_species(one, other):
 
 
 @proved(
-    Fault("the rules decide", "_building.py", "> MOST_IN_A_DAM:", "> MOST_IN_A_DAM + 1:"),
-    Fault("the rules decide", "_building.py", "< action.cost:", "<= action.cost:"),
-    Fault("the rules decide", "_building.py", "cards.count(card) >", "1 >"),
-    Fault("no dam has two of a species", "_building.py", "pairwise(cards)", "pairwise(())"),
+    Fault(
+        "the rules decide", "_building.py", "> MOST_IN_A_DAM:", "> MOST_IN_A_DAM + 1:", hint=(8,)
+    ),
+    Fault("the rules decide", "_building.py", "< action.cost:", "<= action.cost:", hint=(3,)),
+    Fault("the rules decide", "_building.py", "cards.count(card) >", "1 >", hint=(2,)),
+    Fault(
+        "no dam has two of a species", "_building.py", "pairwise(cards)", "pairwise(())", hint=(2,)
+    ),
 )
 def a_build_is_accepted_exactly_when_the_rules_allow():
     cards = [any_card() for _ in range(one_of(range(21)))]
