@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-import attrs
-
 from damit import PROVISIONAL, Card, Edition, State, View, is_over, score, tiebreaks, winners
 
 _KINDS = {
@@ -75,8 +73,8 @@ def printable(text: str, *, keep: str = "") -> str:
 
 
 def is_provisional(edition: Edition) -> bool:
-    """Whether these are the default numbers, under any name."""
-    return attrs.evolve(edition, name=PROVISIONAL.name) == PROVISIONAL
+    """Whether the tree values and dam points are the guessed ones, under any name."""
+    return (edition.trees, edition.stacks) == (PROVISIONAL.trees, PROVISIONAL.stacks)
 
 
 def edition_label(edition: Edition) -> str:
