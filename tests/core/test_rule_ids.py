@@ -18,6 +18,7 @@ NOT_IDS = {
     for cls in (damit.View, damit.Score, damit.Take, damit.Build)
     for name in dir(cls)
 } - IDS
+MISSPELT_ON_PURPOSE = {"take.prize"}  # for a test of how a wrong id is refused
 FILE_NAME = re.compile(r"\.(py|cfg|json|jsonl|md|svg|txt|js|mjs)$")
 
 
@@ -59,5 +60,6 @@ def test_the_tests_of_the_core_cite_every_rule():
 
 
 def test_nothing_cites_a_rule_that_does_not_exist():
-    cited = cited_by("src/**/*.py") | cited_by("tests/**/*.py")
+    tests = {path: names - MISSPELT_ON_PURPOSE for path, names in cited_by("tests/**/*.py").items()}
+    cited = cited_by("src/**/*.py") | tests
     assert {path: names - IDS for path, names in cited.items() if names - IDS} == {}
