@@ -163,7 +163,8 @@ def test_the_default_numbers_are_labelled_under_any_name(words):
 
     assert labelled()
     assert labelled(name="real")
-    assert not labelled(garbage=6)
+    assert labelled(garbage=6)
+    assert not labelled(trees={"O": [3]})
 
 
 @each_picture

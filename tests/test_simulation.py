@@ -242,7 +242,7 @@ def test_the_command_prints_a_table_and_no_bar():
 
 
 def test_only_the_default_numbers_are_labelled_provisional(tmp_path):
-    for changes, label in [({}, True), ({"stones": 5}, False)]:
+    for changes, label in [({}, True), ({"trees": {"O": [3]}}, False)]:
         path = edition_file(tmp_path, damit.PROVISIONAL, **changes)
         document = json.loads(command("--edition", path, "--json").stdout)
         assert document["edition"]["provisional"] is label

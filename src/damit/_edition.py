@@ -1,8 +1,8 @@
 """Editions: the numbers printed on the cards, which are data and not rules (box.values)."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property
-from typing import SupportsIndex
+from typing import NoReturn, SupportsIndex
 
 import attrs
 
@@ -29,34 +29,31 @@ MOST_IN_A_STACK = 20
 MOST_STONES = 20  # for each player
 
 
+def _list_as_tuple(points: list[int] | tuple[int, ...]) -> tuple[int, ...]:
+    return tuple(points) if isinstance(points, list) else points
+
+
 @attrs.frozen
 class Stack:
-    """The dam cards of one cost, by their points, top first (box.dams)."""
+    """The dam cards of one cost, by their points, top first (box.dams). `Edition` checks it."""
 
     cost: int
-    points: tuple[int, ...]
+    points: tuple[int, ...] = attrs.field(converter=_list_as_tuple)
 
 
-@attrs.frozen(eq=False, repr=False)
-class _Trees(Mapping[str, tuple[int, ...]]):
-    """A mapping that, unlike a dict, is frozen and hashable."""
+class _Trees(dict[str, tuple[int, ...]]):
+    """A dict that is frozen, and so hashable."""
 
-    _values: dict[str, tuple[int, ...]]
+    def _refuse(self, *arguments: object, **keywords: object) -> NoReturn:
+        raise TypeError("the trees of an edition cannot be changed")
 
-    def __getitem__(self, species: str) -> tuple[int, ...]:
-        return self._values[species]
+    __setitem__ = __delitem__ = __ior__ = clear = pop = popitem = setdefault = update = _refuse
 
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._values)
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(tuple(self.items()))
 
-    def __len__(self) -> int:
-        return len(self._values)
-
-    def __hash__(self) -> int:
-        return hash(tuple(self._values.items()))
-
-    def __repr__(self) -> str:
-        return repr(self._values)
+    def __reduce__(self) -> tuple[object, ...]:
+        return _Trees, (dict(self),)
 
 
 @attrs.frozen(init=False)

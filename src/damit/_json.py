@@ -77,6 +77,8 @@ def _diagnose(error: json.JSONDecodeError) -> tuple[int, str]:
         return error.pos, "JSON allows no trailing comma"
     if rest.startswith(("'", "\u2018", "\u2019", "\u201c", "\u201d", "\u201e")):
         return error.pos, 'JSON needs straight double quotes (")'
+    if error.msg.startswith("Invalid control") and rest[0] in "\r\n":
+        return error.pos, 'the line ends inside a text; close it with a straight double quote (")'
     if not rest:
         return error.pos, "the document ends too soon"
     return error.pos, f"not JSON at {show(rest.splitlines()[0])}: {error.msg.removesuffix(' at')}"

@@ -3,7 +3,7 @@
 These constructors check nothing. Users get positions from the functions that do.
 """
 
-from typing import Self
+from typing import Any, Self
 
 import attrs
 
@@ -17,7 +17,7 @@ read_players = integer(FEWEST_PLAYERS, MOST_PLAYERS)
 
 @attrs.frozen
 class Slot:
-    """A card in the row, and the stones that lie on it."""
+    """A card in the river, and the stones that lie on it."""
 
     card: Card
     stones: int
@@ -58,6 +58,11 @@ def _edition_repr(edition: Edition) -> str:
 
 class _Position:
     __slots__ = ()
+
+    @property
+    def river(self: Any) -> tuple[Slot, ...]:
+        """The cards by position: the row, then the pile's top card, if any (setup.river)."""
+        return (*self.row, Slot(self.pile_top, 0)) if self.pile_top else tuple(self.row)
 
     def __deepcopy__(self, memo: object) -> Self:
         return self  # nothing in a position can change

@@ -58,9 +58,8 @@ def _rate(stack: Stack) -> float:
 
 def _worth(take: Take, view: View, value: int, rate: float) -> float:
     """About how many points a take brings to a hand whose best dam has this value."""
-    slot = view.row[take.position] if take.position < len(view.row) else None
-    card, stones = (slot.card, slot.stones) if slot else (view.pile_top, 0)
-    assert card is not None  # the pile is empty only when the game is over
+    slot = view.river[take.position]
+    card, stones = slot.card, slot.stones
     if take.dispose:
         points = -rate * Card.COLLECTOR.build_value
     elif card is Card.GARBAGE:

@@ -92,7 +92,7 @@ def simulate(
     total = _read_games(games)
     damit.new_game(len(bots), seed=seed, edition=edition)  # refuses a bad seed or edition
     if executor is not None and not isinstance(executor, Executor):
-        hint = "for a Dask client, pass client.get_executor()"
+        hint = "pass an instance, such as ProcessPoolExecutor(2) or a Dask client.get_executor()"
         raise _invalid("executor", f"expected a concurrent.futures.Executor or None; {hint}")
     if progress is not None and not callable(progress):
         raise _invalid("progress", "expected a function or None")

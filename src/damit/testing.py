@@ -32,6 +32,8 @@ from . import (
 __all__ = ["actions", "editions", "states"]
 
 _SPECIES = sorted({card.species for card in Card if card.species})
+# Not st.text(), whose first use is slow enough to fail Hypothesis's health check.
+_IN_A_NAME = "a Z9<&>\"'\\\n\x00\x1b\u00f3\u202e\uffff\U0001f9ab"
 
 
 def editions() -> st.SearchStrategy[Edition]:
@@ -94,7 +96,9 @@ def _editions(draw: st.DrawFn) -> Edition:
     costs = st.lists(_numbers(1, 6, 21), min_size=1, max_size=9 if large else 3, unique=True)
     points = st.lists(st.integers(0, 999 if large else 5), min_size=1, max_size=20 if large else 2)
     return Edition(
-        name=draw(st.text(max_size=100)) if large else "small",
+        name="".join(draw(st.lists(st.sampled_from(_IN_A_NAME), max_size=100)))
+        if large
+        else "small",
         trees=trees,
         collectors=collectors,
         garbage=garbage,

@@ -34,6 +34,7 @@ def test_a_document_may_have_exactly_one_mebibyte():
 
 COMMA, COMMENT = "JSON allows no trailing comma", "JSON allows no comments"
 QUOTES = 'JSON needs straight double quotes (")'
+UNCLOSED = 'the line ends inside a text; close it with a straight double quote (")'
 BAD_TEXTS = [
     ({}, "expected JSON as text or bytes, got an object"),
     ("", "line 1, column 1: the document is empty"),
@@ -49,6 +50,8 @@ BAD_TEXTS = [
         (f"{{{quote}a", f"line 1, column 2: {QUOTES}")
         for quote in "'\u2018\u2019\u201c\u201d\u201e"
     ),
+    *((f'["a\u201d{end}]', f"line 1, column 5: {UNCLOSED}") for end in ("\n", "\r\n")),
+    ('["a\t"]', 'line 1, column 4: not JSON at "\\t\\"]": Invalid control character'),
     ('{"a": [1,', "line 1, column 10: the document ends too soon"),
     ("[1 2]\n\n", """line 1, column 4: not JSON at "2]": Expecting ',' delimiter"""),
     ("[1}", """line 1, column 3: not JSON at "}": Expecting ',' delimiter"""),

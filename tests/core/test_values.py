@@ -121,3 +121,26 @@ def test_errors_pickle(error, message, parts):
         assert isinstance(each, damit.DamitError)
         assert isinstance(each, ValueError)
         assert (str(each), vars(each)) == (message, parts)
+
+
+def test_the_river_is_the_row_and_the_top_of_the_pile():
+    """setup.river"""
+    state = damit.arrange(row=["O1", "G", "C", "W3"], row_stones=[0, 2], pile=["P2", "A1"])
+    for table in (state, damit.view(state, 0)):
+        assert [slot.card for slot in table.river] == ["O1", "G", "C", "W3", "P2"]
+        assert [slot.stones for slot in table.river] == [0, 2, 0, 0, 0]
+    finished = damit.arrange(pile=[])
+    assert finished.river == finished.row
+
+
+def test_a_stack_takes_a_list():
+    assert {damit.Stack(3, [4, 3, 2])} == {damit.PROVISIONAL.stacks[0]}
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["__setitem__", "__delitem__", "__ior__", "clear", "pop", "popitem", "setdefault", "update"],
+)
+def test_the_trees_of_an_edition_are_frozen(name):
+    with pytest.raises(TypeError, match=r"^the trees of an edition cannot be changed$"):
+        getattr(damit.PROVISIONAL.trees, name)("O")

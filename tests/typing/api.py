@@ -32,13 +32,14 @@ edition = Edition(
     collectors=4,
     garbage=4,
     stones=2,
-    stacks=[damit.Stack(3, (4,))],
+    stacks=[damit.Stack(3, [4])],
 )
 assert_type(edition.trees["O"], tuple[int, ...])
 damit.new_game(2, deck=edition.cards, first=1, edition=edition)
 state = damit.new_game(np.int64(3), seed=42, edition=damit.PROVISIONAL)
 assert_type(state, State)
 assert_type(state.row[0], damit.Slot)
+assert_type(state.river, tuple[damit.Slot, ...])
 assert_type(state.players[0], damit.Player)
 assert_type(state.players[0].dams, tuple[damit.Dam, ...])
 assert_type(state.row[0].card.species, str | None)

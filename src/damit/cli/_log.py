@@ -36,7 +36,7 @@ def result(state: damit.State, names: Sequence[str] = ()) -> str:
     rows: list[tuple[object, ...]] = [("", "Dams", "Stones", "Garbage", "Total", "Tie-break")]
     for seat, score, trees in zip(seats, damit.score(state), damit.tiebreaks(state), strict=True):
         points = (score.dam_points, score.stone_points, -score.penalty, score.total)
-        rows.append((seat.capitalize(), *points, trees))
+        rows.append((f"S{seat[1:]}", *points, trees))
     width = max(map(len, seats))
     lines = [f"{name:<{width}}" + "".join(f"{cell:>11}" for cell in row) for name, *row in rows]
     winners = [seats[seat] for seat in damit.winners(state)]

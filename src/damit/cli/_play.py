@@ -9,7 +9,7 @@ import click
 
 import damit
 
-from ._bots import BOTS
+from ._bots import find_bot
 from ._files import FILE, edition_option
 from ._log import load_game
 from ._saving import SaveFile
@@ -20,7 +20,7 @@ _INTERRUPTED = 130  # the status that shells give to Ctrl-C
 
 
 @click.command()
-@click.argument("players", nargs=-1, metavar="[PLAYER]...", type=click.Choice([HUMAN, *BOTS]))
+@click.argument("players", nargs=-1, metavar="[PLAYER]...")
 @click.option("--seed", help="Any text. The same seed deals the same deck.  [default: random]")
 @click.option("--first", type=int, metavar="SEAT", help="The seat that starts.  [default: 0]")
 @edition_option
@@ -36,12 +36,14 @@ def play(
 ) -> None:
     """Play a game, or watch bots play one.
 
-    Name 2 to 4 players, from seat 0 on. Each is human, random or heuristic; the default is
-    "human heuristic".
+    Name 2 to 4 players, from seat 0 on. Each is human, random, heuristic, or a bot of your own as
+    MODULE:FUNCTION. The default is "human heuristic".
 
     A game with a person in it is saved after every move: to --save, or else to --resume, or else
     to a new damit-game-N.json in this folder.
     """
+    for name in set(players) - {HUMAN}:
+        find_bot(name)  # before any file is made
     seed_note = ""
     if resume:
         if (seed, first, edition) != (None, None, None):
@@ -66,7 +68,7 @@ def play(
         file = SaveFile() if HUMAN in players else None
 
     seating = ", ".join(f"seat {seat} is {name}" for seat, name in enumerate(players))
-    say(f"Dam it! {seating.capitalize()}.{seed_note}")
+    say(f"Dam it! S{seating[1:]}.{seed_note}")
     if HUMAN in players:
         say('Type a move such as "take 2" or "build 7 B2 C O3", or help, undo or quit.')
     _run(Table(players, record, file))

@@ -19,13 +19,13 @@ import damit
 from damit import simulation
 
 from ..render._words import edition_label, is_provisional, printable
-from ._bots import BOTS
+from ._bots import find_bot
 from ._files import Trouble, edition_option
 from ._terminal import say
 
 
 @click.command()
-@click.argument("bots", nargs=-1, type=click.Choice(list(BOTS)), metavar="[BOT]...")
+@click.argument("bots", nargs=-1, metavar="[BOT]...")
 @click.option(
     "--games",
     type=click.IntRange(min=1),
@@ -55,17 +55,18 @@ def simulate(
 ) -> None:
     """Play many games between bots, and show who wins.
 
-    Name two to four bots, each `random` or `heuristic`; the default is one of each. They change
-    seats from game to game.
+    Name two to four bots, each random, heuristic, or your own as MODULE:FUNCTION. The default is
+    "heuristic random". They change seats from game to game.
     """
     bots = bots or ("heuristic", "random")
     if not 2 <= len(bots) <= 4:
         raise click.UsageError(f"name 2 to 4 bots, not {len(bots)} (setup.players)")
+    functions = [find_bot(name) for name in bots]
     edition = edition or damit.PROVISIONAL
     try:
         with _pool(workers) as executor, _progress_bar(games) as progress:
             summary = simulation.simulate(
-                [BOTS[name] for name in bots],
+                functions,
                 games=games,
                 seed=seed,
                 edition=edition,
@@ -73,7 +74,7 @@ def simulate(
                 progress=progress,
             )
     except (damit.DamitError, BrokenExecutor) as error:
-        raise Trouble(str(error)) from None
+        raise Trouble(printable(str(error))) from None
     (_print_json if as_json else _print_table)(summary, bots, seed, edition)
 
 

@@ -8,7 +8,8 @@ from shutil import get_terminal_size
 import damit
 from damit import render
 
-from ._bots import BOTS
+from ._bots import find_bot
+from ._files import Trouble
 from ._log import moves, result
 from ._prompt import ask_move, in_private
 from ._saving import SaveFile
@@ -46,7 +47,13 @@ class Table:
     def _bot_moves(self, view: damit.View) -> None:
         # Seeded by the deal and the turn, so that a bot plays the same after an undo or a resume.
         rng = Random(f"{' '.join(self.record.start.pile)}:{len(self.record.actions)}")
-        self._add(BOTS[self.players[view.to_move]](view, rng))
+        name = self.players[view.to_move]
+        action = find_bot(name)(view, rng)
+        try:
+            render.describe(view, action)  # an illegal action in the record would spoil the save
+        except damit.DamitError as error:
+            raise Trouble(f"the bot {name} in seat {view.to_move} failed: {error}") from None
+        self._add(action)
 
     def _person_moves(self, view: damit.View) -> None:
         # The latest moves go below the picture, which may be taller than the screen.
@@ -79,7 +86,7 @@ class Table:
 
 def _reminder(view: damit.View) -> str:
     """The top of the picture in brief, for a screen that it has scrolled off."""
-    row = [f"{slot.card}+{slot.stones}" if slot.stones else slot.card for slot in view.row]
-    river = [f"{position}: {card}" for position, card in enumerate([*row, view.pile_top])]
+    cards = [f"{slot.card}+{slot.stones}" if slot.stones else slot.card for slot in view.river]
+    river = [f"{position}: {card}" for position, card in enumerate(cards)]
     dams = [f"{stack.cost}: {stack.points[0]}" for stack in view.stacks if stack.points]
     return f"Take (card+stones)  {'   '.join(river)}\nBuild (points)      {'   '.join(dams)}"

@@ -6,8 +6,6 @@ from typing import Any
 import damit
 from damit import Action, Build, Card, Reason, Record, State, Take
 
-from .._taking import card_at
-
 _PERFT_RULES = (
     "turn.one-action turn.order take.price take.stones take.refill take.hand take.garbage"
     " take.dispose build.stack build.cards build.species build.collector build.size build.value"
@@ -50,11 +48,7 @@ def destination_rule(state: State, take: Take) -> str:
     """The rule that says where the card taken goes."""
     if take.dispose:
         return "take.dispose"
-    return "take.garbage" if card_at(state, take.position) == Card.GARBAGE else "take.hand"
-
-
-def stones_gained(state: State, take: Take) -> int:
-    return sum(slot.stones for slot in state.row[take.position :][:1])
+    return "take.garbage" if state.river[take.position].card == Card.GARBAGE else "take.hand"
 
 
 def _of_action(state: State, action: Action) -> Iterator[str]:
@@ -67,7 +61,7 @@ def _of_action(state: State, action: Action) -> Iterator[str]:
     if isinstance(action, Take):
         yield from (destination_rule(state, action), "take.refill")
         yield from ["take.price"] * (action.position > 0)
-        yield from ["take.stones"] * (stones_gained(state, action) > 0)
+        yield from ["take.stones"] * (state.river[action.position].stones > 0)
     else:
         yield from (*_of_build(action), "build.reward")
     yield "turn.order"

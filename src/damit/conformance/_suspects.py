@@ -12,9 +12,8 @@ from typing import Any
 import damit
 from damit import Action, Build, Card, Reason, State, Take
 
-from .._taking import card_at
 from ._cases import Case
-from ._citing import destination_rule, endings, stones_gained
+from ._citing import destination_rule, endings
 from ._compare import Difference
 from ._oracle import Json
 
@@ -113,7 +112,7 @@ def _of_take(state: State, take: Take, found: list[Difference]) -> Iterator[str]
         if rule == "take.garbage" and Card.COLLECTOR in state.players[state.to_move].hand:
             yield "take.dispose"
         yield rule
-    gained = ["take.stones"] * (stones_gained(state, take) > 0)
+    gained = ["take.stones"] * (state.river[take.position].stones > 0)
     paid = ["take.price"] * (take.position > 0)
     if _touches(found, f"{me}.stones"):
         yield from (*gained, *paid, "take.stones")
@@ -155,10 +154,10 @@ def _features(state: State, action: Action) -> Iterator[str]:
     if isinstance(action, Build):
         yield from ["build.collector"] * (Card.COLLECTOR in action.cards)
         return
-    hand, card = state.players[state.to_move].hand, card_at(state, action.position)
+    hand, card = state.players[state.to_move].hand, state.river[action.position].card
     if card == Card.GARBAGE:
         yield from ["take.dispose"] * (action.dispose or Card.COLLECTOR in hand)
-    elif card and (len(hand) >= 5 or any(held[0] == card[0] for held in hand)):
+    elif len(hand) >= 5 or any(held[0] == card[0] for held in hand):
         yield "take.hand"
 
 

@@ -75,11 +75,10 @@ def encode_view(view: View, steps: Iterable[SupportsIndex] = ()) -> list[int]:
         add("hand", CARD_NUMBER[card])
     for card in view.discard:
         add("discard", CARD_NUMBER[card])
-    for position, slot in enumerate(view.row):
+    for position, slot in enumerate(view.river):
         add("river", position * len(CARDS) + CARD_NUMBER[slot.card])
+    for position, slot in enumerate(view.row):
         add("row_stones", position, slot.stones)
-    if view.pile_top:
-        add("river", len(view.row) * len(CARDS) + CARD_NUMBER[view.pile_top])
     add("pile_size", 0, view.pile_size)
     for stack in view.stacks:
         if stack.points:

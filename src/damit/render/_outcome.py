@@ -61,8 +61,7 @@ def describe(state_or_view: State | View, action: Action) -> Outcome:
 
     seat = before.to_move
     if isinstance(action, Take):
-        river = [*(slot.card for slot in before.row), before.pile[0]]
-        card, paid, dam = river[action.position], action.position, None
+        card, paid, dam = before.river[action.position].card, action.position, None
         discarded: tuple[Card, ...] = (Card.COLLECTOR, Card.GARBAGE) if action.dispose else ()
     else:
         card, paid, dam = None, 0, after.players[seat].dams[-1]
