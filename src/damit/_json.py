@@ -6,19 +6,19 @@ from collections import Counter
 
 from ._reading import RepeatedKeys, invalid, show
 
-MOST_BYTES = 2**20
+MIB = 2**20
 DEEPEST = 32
 
 _STRING_OR_BRACKET = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"?|[\[\]{}]')
 
 
-def parse_json(source: object) -> object:
+def parse_json(source: object, most_mib: int = 1) -> object:
     if not isinstance(source, str | bytes | bytearray):
         raise invalid(f"expected JSON as text or bytes, got {show(source)}")
-    if len(source) > MOST_BYTES or (
-        isinstance(source, str) and len(source.encode(errors="replace")) > MOST_BYTES
+    if len(source) > most_mib * MIB or (
+        isinstance(source, str) and len(source.encode(errors="replace")) > most_mib * MIB
     ):
-        raise invalid("the document is over 1 MiB")
+        raise invalid(f"the document is over {most_mib} MiB")
     text = (source if isinstance(source, str) else _decode(source)).lstrip("\ufeff")
     try:
         _check_depth(text)

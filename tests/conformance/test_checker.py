@@ -117,8 +117,9 @@ def test_a_difference_in_a_random_game_is_shrunk_and_saved(port, tmp_path):
     assert "1 wrong answer; 0 vectors passed" in rerun(group["rerun"]).stdout
 
     saved.write_text(saved.read_text(), "utf-16")
-    assert check(wrong, "--vectors", saved, "--only=saved-1").returncode == 1
-    assert check(port(), "--vectors", saved, "--only=saved-1").returncode == 0
+    assert damit("check", "--vectors", saved, "--json", saved, "--", "unused").returncode == 2
+    assert check(wrong, "--vectors", saved, "--only=saved-*").returncode == 1
+    assert check(port(), "--vectors", saved, "--only=saved-*").returncode == 0
 
     document = json.loads(saved.read_text("utf-16"))
     document["vectors"][0]["response"]["state"]["discard"] = ["?"]
@@ -150,4 +151,24 @@ def test_a_report_that_cannot_be_written_is_not_a_success(port, tmp_path):
     options = ["--only=take.price/0-with-0", "--junit", tmp_path / "no" / "junit.xml"]
     run = damit("check", *options, "--", sys.executable, port())
     assert run.returncode == 2
-    assert "1 vector passed" in run.stdout
+    assert "junit.xml: there is no such folder" in run.stderr
+
+
+def test_a_whole_game_that_differs_is_stepped_through(port):
+    slip = 'player["garbage"] += 1 + ("P3" in player["hand"] and "C" not in player["hand"])'
+    run = check(port('player["garbage"] += 1', slip), "--only=replay", "--games=0")
+    [group] = run.report["wrong"]
+    assert group["rule"] == "take.garbage"
+    assert [each["hand"] for each in group["smallest"]["request"]["state"]["players"]].count(
+        ["P3"]
+    ) == 1
+    assert "WRONG take.garbage" in rerun(group["rerun"]).stdout
+
+
+def test_exported_vectors_are_read_and_run_once(port, tmp_path):
+    damit("vectors", tmp_path)
+    file = tmp_path / "vectors" / "apply.json"
+    assert check(port(), "--vectors", file, "--only=*/0-with-8").report["passed"] == 1
+    file.write_text(file.read_text().replace("take.price/0-with-0", "take.price/0-with-8"))
+    refused = damit("check", "--vectors", file, "--", "unused")
+    assert "another vector has the id take.price/0-with-8" in refused.stderr

@@ -30,7 +30,7 @@ def line(op, **fields):
         (b'{"id": true, "op": "hello"}', None, "id: expected an integer"),
         (b'{"op": "hello", "protocol": 1}', None, "id: this key is missing"),
         (line("dance"), 7, "op: expected one of hello, new_game"),
-        (line("hello", protocol=2), 7, "protocol: must be from 1 to 1"),
+        (line("hello", protocol="1"), 7, "protocol: expected an integer"),
         (line("apply", state=START, action="take 9"), 7, 'action: "take 9" is not an action'),
         (line("score", state=START | {"pile": ["O4"]}), 7, 'state.pile[0]: "O4" is not a card'),
         (line("view", state=START, seat=2, open_hands=False), 7, "seat: must be from 0 to 1"),
@@ -57,6 +57,12 @@ def test_perft_reaches_the_deepest_checkpoint_and_counts_a_hoard():
     nodes = CHECKPOINTS["perft"]["nodes_from_depth_1"]
     assert respond(line("perft", state=START, depth=8))["nodes"] == nodes[7]
     assert respond(line("perft", state=HOARD, depth=1))["nodes"] == 202_947
+
+
+def test_lua_may_write_empty_lists_as_objects():
+    request = line("score", state=START)
+    assert "scores" in respond(request)
+    assert respond(request.replace(b"[]", b"{}")) == respond(request)
 
 
 JSON = st.recursive(

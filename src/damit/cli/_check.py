@@ -1,8 +1,10 @@
 """`damit check`"""
 
+import json
 import signal
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
@@ -15,9 +17,9 @@ from ..conformance._cases import Case, read_vectors, shipped_vectors, write_vect
 from ..conformance._checking import Checker, Results
 from ..conformance._port import Port
 from ..conformance._reporting import Report
-from ..conformance._selection import Selection
+from ..conformance._selection import Selection, expand
 from ..render._words import printable
-from ._files import FILE, Trouble, read, save
+from ._files import FILE, Trouble, file_trouble, read, save
 from ._terminal import say
 
 _TIMEOUT = 10.0
@@ -73,7 +75,7 @@ class _BeforeDashes(click.Command):
     "--vectors", "vector_files", type=FILE, multiple=True, help="Also run the vectors in this file."
 )
 @click.option(
-    "--save", "save_file", type=FILE, help="Add a failure from a random game to this vector file."
+    "--save", "save_file", type=FILE, help="Add a failure found in a game to this vector file."
 )
 @_report_option("json", "JSON")
 @_report_option("junit", "JUnit XML")
@@ -99,15 +101,13 @@ def check(
     """
     if not 0 < timeout <= 86_400:
         raise click.BadParameter("must be above 0, and at most a day", param_hint="--timeout")
-    if str(json_file) == str(junit_file) == "-":
-        raise click.UsageError("only one of --json and --junit can go to standard output")
-    vectors = shipped_vectors()
-    for path in vector_files:
-        vectors += read(path, read_vectors)
+    _check_outputs([json_file, junit_file], save_file, vector_files)
     kept = list(read(save_file, read_vectors)) if save_file and save_file.exists() else []
-    selection = Selection(only, skip)
-    if mistakes := selection.mistakes(vectors):
-        raise Trouble("\n".join(map(printable, mistakes)))
+    vectors = _with_files(shipped_vectors(), [p for p in vector_files if p != save_file or kept])
+    try:
+        selection = Selection(expand(only, vectors), expand(skip, vectors))
+    except LookupError as error:
+        raise Trouble(printable(str(error))) from None
 
     results = _run(Port(command, timeout), selection, vectors, games, seed)
 
@@ -118,7 +118,30 @@ def check(
     say(report.text(), err=any(str(path) == "-" for path, _ in outputs))
     if save_file and (shrunk := results.shrunk):
         outputs.append((save_file, lambda: _with_vector(kept, shrunk.case)))
+    elif save_file:
+        say("Nothing to --save: no game showed a difference.", err=True)
     sys.exit(results.exit_code if _write(outputs) else results.exit_code or 2)
+
+
+def _check_outputs(reports: list[Path | None], save: Path | None, inputs: Iterable[Path]) -> None:
+    """Before the run, so that no file is replaced by mistake and no result has nowhere to go."""
+    used = {path.resolve() for path in (*inputs, save) if path}
+    for path in filter(None, reports):
+        if path.resolve() in used:
+            raise file_trouble(path, "each report needs a place of its own")
+        used.add(path.resolve())
+    for path in filter(None, [*reports, save]):
+        if not path.parent.is_dir():
+            raise file_trouble(path, "there is no such folder")
+
+
+def _with_files(vectors: list[Case], paths: Iterable[Path]) -> list[Case]:
+    by_id = {case.id: case for case in vectors}
+    for path in paths:
+        for case in read(path, read_vectors):
+            if by_id.setdefault(case.id, case).request != case.request:
+                raise file_trouble(path, f"another vector has the id {printable(case.id)}")
+    return list(by_id.values())
 
 
 def _run(port: Port, selection: Selection, vectors: list[Case], games: int, seed: str) -> Results:
@@ -134,10 +157,9 @@ def _run(port: Port, selection: Selection, vectors: list[Case], games: int, seed
 
 
 def _with_vector(kept: list[Case], case: Case) -> str:
-    """The vector file with one more, under an id of its own."""
-    ids = {each.id for each in kept}
-    id = next(f"saved-{n}" for n in range(1, len(ids) + 2) if f"saved-{n}" not in ids)
-    is_new = all(each.request != case.request for each in kept)
+    """The vector file with one more, named by its request."""
+    id = f"saved-{sha256(json.dumps(case.request).encode()).hexdigest()[:8]}"
+    is_new = all(each.id != id for each in kept)
     return write_vectors(kept + [attrs.evolve(case, id=id)] * is_new)
 
 

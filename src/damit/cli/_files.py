@@ -31,7 +31,7 @@ def file_trouble(path: Path, cause: object) -> Trouble:
 def read(path: Path, parse: Callable[[bytes], T]) -> T:
     try:
         with path.open("rb") as file:
-            return parse(file.read(2**20 + 1))  # enough to tell that it is too big
+            return parse(file.read(2**25))  # more than any parser takes, so it can refuse
     except (OSError, damit.InvalidDataError) as error:
         raise file_trouble(path, error) from None
 

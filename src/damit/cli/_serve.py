@@ -5,7 +5,7 @@ import sys
 
 import click
 
-from .._json import MOST_BYTES
+from .._json import MIB
 from ..conformance._oracle import respond
 
 
@@ -18,9 +18,9 @@ def serve() -> None:
     listed, and 50,000 positions visited by perft.
     """
     stdin, stdout = sys.stdin.buffer, sys.stdout.buffer
-    while line := stdin.readline(MOST_BYTES + 1):
+    while line := stdin.readline(MIB + 1):
         rest = line
         while rest and not rest.endswith(b"\n"):  # too long: pass over it without keeping it
-            rest = stdin.readline(MOST_BYTES)
+            rest = stdin.readline(MIB)
         stdout.write(json.dumps(respond(line), separators=(",", ":")).encode() + b"\n")
         stdout.flush()

@@ -82,7 +82,7 @@ def read_vectors(source: bytes) -> tuple[Case, ...]:
     """A user's vector file. Each response must be damit's, or a right port would fail."""
     vectors = list_of(_read_vector, 0, 100_000)
     read = fields(lambda format, vectors: tuple(vectors), format=_read_format, vectors=vectors)
-    return read(parse_json(source))
+    return read(parse_json(source, most_mib=16))
 
 
 def _read_format(value: object) -> None:

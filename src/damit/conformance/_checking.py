@@ -8,7 +8,7 @@ import attrs
 from ._blame import Failure
 from ._cases import Case
 from ._compare import differences
-from ._games import game_cases
+from ._games import game_cases, steps_of
 from ._oracle import OPS, REQUIRED_OPS
 from ._port import Port, PortError
 from ._selection import Selection, names_of
@@ -53,7 +53,7 @@ class Results:
     def verdict(self) -> str:
         if self.failures:
             return "wrong"
-        if self.errors or not self.passes:
+        if self.errors or self.interrupted or not self.passes:
             return "unchecked"
         return "partial" if self.partial or self.exit_code else "conforms"
 
@@ -80,7 +80,9 @@ class Checker:
             for case in vectors:
                 self._run_vector(case)
                 self.advance(1)
-            self._play(self.selection.games(games), seed)
+            self._step_through_a_wrong_game()
+            if not results.shrunk:
+                self._play(self.selection.games(games), seed)
             results.needless_skips = [s for s in self.selection.skip if self._passes(s, vectors)]
         except PortError as error:  # it would not start, or not again
             results.errors.append((None, error))
@@ -131,6 +133,17 @@ class Checker:
             self.results.failures.append(failure)
         return not failure
 
+    def _step_through_a_wrong_game(self) -> None:
+        """If only whole games differ, look for the action at which one goes wrong."""
+        failures = self.results.failures
+        can_apply = "apply" in self._ops and "apply" not in self.selection.skip
+        if can_apply and not any(failure.suspects for failure in failures):
+            games = [failure.case for failure in failures if failure.case.op == "replay"]
+            known_failures = len(failures)
+            passed = all(self._try(step) for game in games[:1] for step in steps_of(game))
+            if not passed and len(failures) > known_failures:
+                self._shrink_the_last_failure()
+
     def _play(self, games: Iterable[int], seed: str) -> None:
         """Stops at the first difference: later ones would mostly repeat it."""
         results = self.results
@@ -140,16 +153,17 @@ class Checker:
             for case in game_cases(seed, game):
                 results.passed_in_games += not self._why_skip(case) and self._try(case)
                 if len(results.failures) > known_failures:
-                    results.failures[-1] = results.shrunk = self._shrink(results.failures[-1])
+                    self._shrink_the_last_failure()
                     return
                 if len(results.errors) >= most_errors:
                     return
             results.games += 1
             self.advance(self.GAME_WEIGHT)
 
-    def _shrink(self, failure: Failure) -> Failure:
+    def _shrink_the_last_failure(self) -> None:
         from ._shrinking import shrink  # Hypothesis is slow to import
 
+        failure = self.results.failures[-1]
         found: list[Failure] = []
         errors: list[PortError] = []
 
@@ -165,7 +179,8 @@ class Checker:
             return smaller is not None
 
         smallest = shrink(failure.case, fails)
-        return next((each for each in found if each.case == smallest), failure)
+        shrunk = next((each for each in found if each.case == smallest), failure)
+        self.results.failures[-1] = self.results.shrunk = shrunk
 
     def _passes(self, skipped: str, vectors: list[Case]) -> bool:
         """Whether every vector under a skipped rule or id passes. A skipped op is never sent."""
@@ -174,6 +189,8 @@ class Checker:
             c for c in vectors if skipped in names_of(c) and c.op in self._ops and only.takes(c)
         ]
         try:
-            return bool(cases) and not any(self._ask(case) for case in cases)
+            return bool(cases and self.results.passes) and not any(
+                self._ask(case) for case in cases
+            )
         except PortError:
             return False

@@ -55,6 +55,18 @@ def game_cases(seed: str, game: int) -> Iterator[Case]:
     yield case("perft", state=start, depth=3)
 
 
+def steps_of(replay: Case) -> Iterator[Case]:
+    """A whole game as single actions. They keep its id, by which they are run again."""
+    record = replay.arguments()["record"]
+    state = record.start
+    for index, action in enumerate(record.actions):
+        about = f"action {index} of this game"
+        yield make_case(replay.id, about, [], "apply", state=state, action=action)
+        if damit.why_illegal(state, action):
+            return
+        state = damit.apply(state, action)
+
+
 def _attempt(state: State, rng: Random) -> Action:
     """An action that looks plausible, and is often illegal."""
     if rng.random() < 0.3:

@@ -23,7 +23,8 @@ MOST_PERFT_POSITIONS = 50_000
 
 
 def hello(protocol: int) -> Json:
-    return {"protocol": protocol, "name": "damit", "ops": list(OPS)}
+    """Whatever version is asked for, says which one damit speaks."""
+    return {"protocol": PROTOCOL, "name": "damit", "ops": list(OPS)}
 
 
 def new_game(
@@ -91,7 +92,7 @@ def _state(data: object) -> State:
 
 _seat = number(0, 3)
 _OPS: dict[str, tuple[Callable[..., Json], dict[str, Reader[object]]]] = {
-    "hello": (hello, {"protocol": number(PROTOCOL, PROTOCOL)}),
+    "hello": (hello, {"protocol": number(1, 999)}),
     "new_game": (
         new_game,
         {
@@ -131,11 +132,25 @@ def answer(op: str, arguments: Mapping[str, Any]) -> Json:
     return _OPS[op][0](**arguments)
 
 
+def _empty_objects_to_lists(data: object) -> None:
+    """Lua writes an empty list as {}. Only an edition's trees can be a truly empty object."""
+    if isinstance(data, dict):
+        for key, value in data.items():
+            if value == {} and key != "trees":
+                data[key] = []
+            _empty_objects_to_lists(value)
+    elif isinstance(data, list):
+        for item in data:
+            _empty_objects_to_lists(item)
+
+
 def respond(line: bytes) -> Json:
     """The response to one line of input, whatever it holds."""
     request_id = None
     try:
         request = parse_json(line)
+        if b"{}" in line:
+            _empty_objects_to_lists(request)
         if isinstance(request, dict) and "id" in request:
             request_id = at("id", _read_id, request["id"])
         return {"id": request_id, **answer(*read_request(request))}

@@ -4,6 +4,8 @@ import json
 import shlex
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from importlib.metadata import version
+from shutil import get_terminal_size
 from textwrap import wrap
 from xml.etree import ElementTree
 
@@ -19,7 +21,6 @@ from ._selection import RANDOM_CASE
 from ._showing import case_lines
 from ._suspects import PROTOCOL
 
-_WIDTH = 100
 _IN_FULL = 3  # groups of failures; the others are only named
 _NOT_RULES = {
     PROTOCOL: "The form of the answer is wrong: a field is missing, has the wrong type, is out of"
@@ -31,8 +32,12 @@ _NOT_RULES = {
 }
 
 
+def _width() -> int:
+    return max(60, min(100, get_terminal_size((100, 24)).columns))
+
+
 def _labelled(label: str, text: str) -> list[str]:
-    lines = [piece for line in text.split("\n") for piece in wrap(printable(line), _WIDTH - 11)]
+    lines = [piece for line in text.split("\n") for piece in wrap(printable(line), _width() - 11)]
     return [f"  {label * (number == 0):<8} {line}" for number, line in enumerate(lines)]
 
 
@@ -52,7 +57,9 @@ class Report:
         groups = group_by_rule(self.results.failures)
         blocks = [list(self._group_lines(group)) for group in groups[:_IN_FULL]]
         if others := [f"{group.rule} ({len(group.failures)})" for group in groups[_IN_FULL:]]:
-            blocks.append(wrap(f"Also wrong: {', '.join(others)}", _WIDTH, break_on_hyphens=False))
+            blocks.append(
+                wrap(f"Also wrong: {', '.join(others)}", _width(), break_on_hyphens=False)
+            )
         blocks += self._error_blocks()
         blocks.append([*self._notes(), self.verdict()])
         return "\n\n".join("\n".join(map(printable, block)) for block in blocks)
@@ -103,8 +110,8 @@ class Report:
 
     def _notes(self) -> Iterator[str]:
         results = self.results
-        if results.shrunk and len(results.failures) == 1:
-            yield "A random game found this. --save FILE keeps it as a vector, for --vectors FILE."
+        if results.name and not (results.passes or results.failures or results.errors):
+            yield "No case was run: the port's ops, --only and --skip leave none."
         for name in results.needless_skips:
             yield f"--skip {name} is not needed: its vectors pass."
         if required := [op for op in results.lacking if op in REQUIRED_OPS]:
@@ -112,7 +119,7 @@ class Report:
         if results.lacking and results.unknown_ops:
             yield f"The protocol has no op named {', '.join(results.unknown_ops)[:200]}."
         if gaps := self.not_checked():
-            yield from wrap(f"Not checked: {'; '.join(gaps)}.", _WIDTH)
+            yield from wrap(f"Not checked: {'; '.join(gaps)}.", _width())
 
     def verdict(self) -> str:
         results = self.results
@@ -134,10 +141,13 @@ class Report:
         results = self.results
         data = {
             "format": "damit-check/1",
+            "damit": version("damit"),
             "port": results.name,
             "verdict": results.verdict,
             "exit_code": results.exit_code,
             "passed": results.passes,
+            "vectors_passed": len(results.passed),
+            "vectors_skipped": len(results.skipped),
             "seed": self.seed,
             "games": results.games,
             "not_checked": self.not_checked(),
@@ -155,6 +165,7 @@ class Report:
         return {
             "rule": group.rule,
             "text": _rule_text(group.rule),
+            "or_else": group.rivals,
             "cases": [failure.case.id for failure in group.failures],
             "smallest": attrs.asdict(smallest.case, recurse=False),
             "differences": [str(each) for each in smallest.differences],

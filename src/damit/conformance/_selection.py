@@ -1,5 +1,6 @@
 """Which cases a run takes: `--only` and `--skip`, by vector, rule or op."""
 
+import fnmatch
 import re
 from collections.abc import Iterable
 from difflib import get_close_matches
@@ -31,12 +32,21 @@ class Selection:
         general = not self.only or any(name in OPS or name in rule_texts() for name in self.only)
         return sorted(named.union(range(wanted * general)))
 
-    def mistakes(self, vectors: Iterable[Case]) -> list[str]:
-        """A misspelt name would quietly check less than was meant."""
-        known = [*OPS, *rule_texts(), *(case.id for case in vectors)]
-        return [
-            f"{name} is not an op, a rule or a vector"
-            + "".join(f"; did you mean {near}?" for near in get_close_matches(name, known, n=1))
-            for name in self.only + self.skip
-            if name not in known and not RANDOM_CASE.fullmatch(name)
-        ]
+
+def expand(names: Iterable[str], vectors: Iterable[Case]) -> tuple[str, ...]:
+    """The names, with each pattern such as `take.*` replaced by the names that it matches.
+
+    A name that matches nothing is a `LookupError`: misspelt, it would quietly check too little.
+    """
+    general, ids = [*OPS, *rule_texts()], [case.id for case in vectors]
+    found: list[str] = []
+    for name in names:
+        if name in ids or RANDOM_CASE.fullmatch(name):
+            found.append(name)
+        elif matches := fnmatch.filter(general, name) or fnmatch.filter(ids, name):
+            found += matches
+        else:
+            near = get_close_matches(name, general + ids, n=1)
+            hint = "".join(f"; did you mean {each}?" for each in near)
+            raise LookupError(f"{name} is not an op, a rule or a vector{hint}")
+    return tuple(found)

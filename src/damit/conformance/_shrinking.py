@@ -44,7 +44,7 @@ def shrink(case: Case, fails: Callable[[Case], bool]) -> Case:
             return min(amount, draw(st.sampled_from(range(amount * 30 + 1))))
 
         try:
-            description = "shrunk from a random game"
+            description = f"{case.description}, shrunk"
             return make_case(case.id, description, [], case.op, **_reduce(arguments, keep))
         except damit.InvalidDataError:  # such as cards that the default edition lacks
             return None

@@ -117,7 +117,6 @@ def _of_take(state: State, take: Take, found: list[Difference]) -> Iterator[str]
     if _touches(found, f"{me}.stones"):
         yield from (*gained, *paid, "take.stones")
     if _touches(found, *(f"state.row[{p}].stones" for p in range(take.position))):
-        yield from ["take.refill"] * (take.position == len(state.row))
         yield "take.price"
     if _touches(found, "state.row"):
         yield from (*gained, "take.refill", *paid)
