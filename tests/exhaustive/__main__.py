@@ -1,5 +1,6 @@
 """The full exhaustive checks: `python -m tests.exhaustive`."""
 
+import gc
 import sys
 import time
 from collections import Counter
@@ -28,7 +29,8 @@ def main():
     if not __debug__:
         sys.exit("these checks are assertions: run them without -O")
     start, games, sets = time.perf_counter(), Counter(), Counter()
-    with ProcessPoolExecutor() as pool:
+    # A layer is millions of objects with no cycles, which the collector would scan in vain.
+    with ProcessPoolExecutor(initializer=gc.set_threshold, initargs=(100_000,)) as pool:
         explored = [pool.submit(explore, edition, players) for players, edition in GAMES]
         tried = [pool.submit(try_sets, stack.cost) for stack in PROVISIONAL.stacks]
         for (players, edition), job in zip(GAMES, explored, strict=True):
