@@ -1,11 +1,16 @@
 """`nox` runs lint, types, tests and proofs. `nox --list` shows the other sessions."""
 
+import os
+
 import nox
 
 nox.needs_version = ">=2025.10.14"
 nox.options.default_venv_backend = "uv|virtualenv"
 nox.options.download_python = "never"
 nox.options.error_on_missing_interpreters = True
+
+# uv installs no bytecode, so with this set every new process would compile all that it imports.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 PROJECT = nox.project.load_toml("pyproject.toml")
 EVERY_EXTRA = f".[{','.join(PROJECT['project']['optional-dependencies'])}]"

@@ -14,6 +14,7 @@ WORK = {
     "step": playouts.damit_steps,
     "chess": playouts.chess_steps,
     "dominoes": lambda rng: playouts.openspiel_steps(rng, DOMINOES),
+    "dominoes dealt": lambda rng: playouts.openspiel_steps(rng, DOMINOES, count_chance=True),
     "300 cards": lambda rng: playouts.damit_steps(rng, playouts.LARGEST),
     "uno": playouts.uno_steps,
     "eights": lambda rng: playouts.openspiel_steps(rng, "crazy_eights"),
@@ -31,6 +32,7 @@ if shutil.which("node"):
 SPEEDS = [
     ("Playout step, against python-chess", "step", "chess", "3; aim 5"),
     ("Playout step, against OpenSpiel's `python_block_dominoes`", "step", "dominoes", "3"),
+    ("The same, if each tile dealt counts as a step too", "step", "dominoes dealt", ""),
     ("Playout step, against rlcard's Uno", "step", "uno", ""),
     ("Playout step, against OpenSpiel's C++ `crazy_eights`", "step", "eights", ""),
     ("Playout step, against the JavaScript port", "step", "javascript", ""),

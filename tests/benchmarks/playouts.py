@@ -1,6 +1,7 @@
 """Random playouts and child states, in each library's own idiom.
 
-Each function does a batch of work with the generator given, and returns seconds a step.
+Each function does a batch of work with the generator given, and returns seconds a step. A step is
+a player's action; dealing is timed in every game, and counts as no step.
 """
 
 import subprocess
@@ -54,7 +55,7 @@ def chess_steps(rng):
     return timed(game)
 
 
-def openspiel_steps(rng, name):
+def openspiel_steps(rng, name, count_chance=False):
     loaded = pyspiel.load_game(name)
 
     def game():
@@ -62,9 +63,10 @@ def openspiel_steps(rng, name):
         while not state.is_terminal():
             if state.is_chance_node():
                 state.apply_action(rng.choice(state.chance_outcomes())[0])
+                steps += count_chance
             else:
                 state.apply_action(rng.choice(state.legal_actions()))
-            steps += 1
+                steps += 1
         return steps
 
     return timed(game)
