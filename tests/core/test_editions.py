@@ -95,3 +95,4 @@ def test_the_constructor_checks_as_loading_does():
         "stacks[0].cost: must be from 1 to 21, got 0",
         "stacks[0].points[0]: expected an integer, got a list",
     ]
+    assert complaint(edition, stacks=[Stack(3, 4)]) == "stacks[0].points: expected a list, got 4"
