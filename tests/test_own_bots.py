@@ -12,6 +12,7 @@ import damit
 def Miser(view, rng): return damit.Take(0)
 def cheat(view, rng): return damit.Build(3, ["O3"])
 number = 3
+nameless = lambda view, rng: 1 / 0
 """
 
 
@@ -43,7 +44,19 @@ def test_a_bot_that_cannot_be_loaded_is_named_and_no_file_is_made(folder, name, 
 def test_a_bots_illegal_action_does_not_spoil_the_save(folder):
     failed = run("play", "mine:Miser", "mine:cheat", "--save=game.json", cwd=folder)
     assert failed.returncode == 2
-    assert "the bot mine:cheat in seat 1 failed: cannot build 3" in failed.stderr
+    assert (
+        "the bot mine:cheat in seat 1 failed: IllegalActionError: cannot build 3" in failed.stderr
+    )
     assert damit.loads((folder / "game.json").read_bytes(), damit.Record).actions == (
         damit.Take(0),
     )
+
+
+@pytest.mark.parametrize(
+    ("command", "said"),
+    [(["play"], "ZeroDivisionError"), (["simulate", "--workers=2"], "cannot be sent to a worker")],
+)
+def test_a_bot_that_raises_or_does_not_pickle_gets_a_message(folder, command, said):
+    failed = run(*command, "mine:nameless", "random", cwd=folder)
+    assert failed.returncode == 2
+    assert said in failed.stderr

@@ -11,7 +11,7 @@ from ._reading import at, flag, integer, invalid, show, text
 
 ROW_SIZE = 4  # so the pile's top card is position 4 (setup.river)
 
-_read_position = integer(0, ROW_SIZE)
+_read_river_position = integer(0, ROW_SIZE)
 _read_cost = integer(1, 99)
 _read_played = sorted_cards(most=20)
 
@@ -24,7 +24,7 @@ class Take:
     dispose: bool
 
     def __init__(self, position: SupportsIndex, dispose: bool = False) -> None:
-        object.__setattr__(self, "position", at("position", _read_position, position))
+        object.__setattr__(self, "position", at("position", _read_river_position, position))
         object.__setattr__(self, "dispose", at("dispose", flag, dispose))
 
     def __str__(self) -> str:

@@ -40,10 +40,14 @@ def choices(hand: Cards, minimal: bool) -> Choice:
     first = past_species = _END
     species: str | None = ""
     without_ones = only_threes = 0
+    collectors = 0
     for card in hand[::-1]:
         if card.species != species:
             species, past_species = card.species, first
         if card is COLLECTOR:
+            collectors += 1
+            if collectors > MOST_IN_A_DAM:
+                continue  # more allow nothing new, and would make the tallies huge
             played, left = first, past_species
         elif card is first[0]:
             continue  # a second copy of a tree allows nothing new

@@ -57,10 +57,11 @@ def legal_actions(state_or_view: State | View, *, minimal: bool = False) -> Sequ
         if stack.points:
             if actions is None:
                 actions = _TakesAndBuilds()
-                actions.table, actions.minimal, actions.takes = table, minimal, takes
-                actions.first, actions.starts, actions.size = choices(hand, minimal), [], len(takes)
-            actions.starts.append((actions.size, stack.cost))
-            actions.size += (count_minimal if minimal else count_all)(actions.first, stack.cost)
+                actions._table, actions._minimal, actions._takes = table, minimal, takes
+                actions._first = choices(hand, minimal)
+                actions._starts, actions._size = [], len(takes)
+            actions._starts.append((actions._size, stack.cost))
+            actions._size += (count_minimal if minimal else count_all)(actions._first, stack.cost)
     return takes if actions is None else actions
 
 
@@ -101,17 +102,17 @@ _TAKES = [_NONE] * 256
 class _TakesAndBuilds(_Actions):
     """Filled in by `legal_actions`."""
 
-    __slots__ = ("first", "minimal", "size", "starts", "table", "takes")
+    __slots__ = ("_first", "_minimal", "_size", "_starts", "_table", "_takes")
 
-    table: State | View
-    minimal: bool
-    takes: _Takes
-    first: Choice
-    starts: list[tuple[int, int]]  # the index at which the builds of a cost start, and the cost
-    size: int
+    _table: State | View
+    _minimal: bool
+    _takes: _Takes
+    _first: Choice
+    _starts: list[tuple[int, int]]  # the index at which the builds of a cost start, and the cost
+    _size: int
 
     def __len__(self) -> int:
-        return self.size
+        return self._size
 
     @overload
     def __getitem__(self, index: SupportsIndex) -> Action: ...
@@ -120,26 +121,26 @@ class _TakesAndBuilds(_Actions):
     def __getitem__(self, index: SupportsIndex | slice) -> Action | Sequence[Action]:
         if type(index) is not int:
             if isinstance(index, slice):
-                return tuple(self[each] for each in range(self.size)[index])
+                return tuple(self[each] for each in range(self._size)[index])
             index = as_index(index)
         if index < 0:
-            index += self.size
-        if not 0 <= index < self.size:
-            raise IndexError(f"there are {self.size} legal actions")
-        for start, cost in self.starts[::-1]:
+            index += self._size
+        if not 0 <= index < self._size:
+            raise IndexError(f"there are {self._size} legal actions")
+        for start, cost in self._starts[::-1]:
             if index >= start:
-                return new_build(cost, nth_build(self.first, cost, self.minimal, index - start))
-        return self.takes[index]
+                return new_build(cost, nth_build(self._first, cost, self._minimal, index - start))
+        return self._takes[index]
 
     def __iter__(self) -> Iterator[Action]:
-        yield from self.takes
-        for index in range(len(self.takes), self.size):
+        yield from self._takes
+        for index in range(len(self._takes), self._size):
             yield self[index]
 
     def __contains__(self, action: object) -> bool:
-        if not isinstance(action, (Take, Build)) or why_illegal(self.table, action):
+        if not isinstance(action, (Take, Build)) or why_illegal(self._table, action):
             return False
-        return not self.minimal or isinstance(action, Take) or _is_minimal(action)
+        return not self._minimal or isinstance(action, Take) or _is_minimal(action)
 
     def count(self, value: object) -> int:
         return int(value in self)
@@ -147,7 +148,7 @@ class _TakesAndBuilds(_Actions):
     def index(self, value: Action, start: int = 0, stop: int | None = None) -> int:
         if value in self:
             index = bisect_left(self, _order(value), key=_order)
-            if index in range(self.size)[start:stop]:
+            if index in range(self._size)[start:stop]:
                 return index
         raise ValueError(f"{value!r} is not among these actions")
 

@@ -88,14 +88,16 @@ def simulate(
     of the default edition are provisional: they are not the publisher's.
     """
     if not (isinstance(bots, Sequence) and 2 <= len(bots) <= 4 and all(map(callable, bots))):
-        raise _invalid("bots", "expected a list of 2 to 4 functions of a view and a random.Random")
+        raise _bad_argument(
+            "bots", "expected a list of 2 to 4 functions of a view and a random.Random"
+        )
     total = _read_games(games)
     damit.new_game(len(bots), seed=seed, edition=edition)  # refuses a bad seed or edition
     if executor is not None and not isinstance(executor, Executor):
         hint = "pass an instance, such as ProcessPoolExecutor(2) or a Dask client.get_executor()"
-        raise _invalid("executor", f"expected a concurrent.futures.Executor or None; {hint}")
+        raise _bad_argument("executor", f"expected a concurrent.futures.Executor or None; {hint}")
     if progress is not None and not callable(progress):
-        raise _invalid("progress", "expected a function or None")
+        raise _bad_argument("progress", "expected a function or None")
 
     text = seed if isinstance(seed, str) else str(operator.index(seed))
     size = max(1, min(total // 100, _LARGEST_BATCH))
@@ -211,8 +213,8 @@ def _read_games(games: SupportsIndex) -> int:
             return operator.index(games)
     except TypeError:
         pass
-    raise _invalid("games", "expected an integer of 1 or more")
+    raise _bad_argument("games", "expected an integer of 1 or more")
 
 
-def _invalid(argument: str, cause: str) -> damit.InvalidDataError:
+def _bad_argument(argument: str, cause: str) -> damit.InvalidDataError:
     return damit.InvalidDataError(damit.Fault(argument, cause))

@@ -2,6 +2,7 @@
 
 import json
 import shlex
+import subprocess
 import sys
 from xml.etree import ElementTree
 
@@ -172,3 +173,36 @@ def test_exported_vectors_are_read_and_run_once(port, tmp_path):
     file.write_text(file.read_text().replace("take.price/0-with-0", "take.price/0-with-8"))
     refused = damit("check", "--vectors", file, "--", "unused")
     assert "another vector has the id take.price/0-with-8" in refused.stderr
+
+
+def test_a_report_does_not_replace_the_port(port):
+    file = port()
+    before = file.read_text()
+    run = damit("check", "--json", file, "--", sys.executable, file)
+    assert (run.returncode, file.read_text()) == (2, before)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full and /dev/stdout")
+def test_odd_outputs_lose_nothing(port, tmp_path):
+    def run(report, output):
+        words = [
+            "check",
+            "--only=take.price/0-with-0",
+            "--json",
+            report,
+            "--",
+            sys.executable,
+            port(),
+        ]
+        with open(output, "a") as stdout:
+            return subprocess.run(
+                [*DAMIT, *words], stdout=stdout, stderr=subprocess.PIPE
+            ).returncode
+
+    log, report = tmp_path / "log", tmp_path / "report.json"
+    log.write_text("earlier\n")
+    assert run("/dev/stdout", log) == 0
+    assert log.read_text().startswith("earlier\n{")
+    assert "partial check" in log.read_text()
+    assert run(report, "/dev/full") not in (0, 1)
+    assert json.loads(report.read_text())["passed"] == 1

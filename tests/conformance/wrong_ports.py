@@ -145,6 +145,7 @@ MISTAKES = [
     ("protocol", "true for 1", '"to_move": first,', '"to_move": first == 1 or first,'),
     ("protocol", "a reason misspelt", '"value-too-low"', '"value_too_low"'),
     ("protocol", "apply is a stub", '    if op == "apply":\n', '    if op == "apply":\n        return {}\n'),
+    ("protocol", "new_game is refused", '    if op == "new_game":\n', '    if op == "new_game":\n        return {"illegal": "not yet"}\n'),
     ("protocol", "1 for true", '{"over": over,', '{"over": int(over),'),
     ("protocol", "an action listed twice", "trees = {card for card in hand if card[0] == species}",
      "trees = [card for card in hand if card[0] == species]"),

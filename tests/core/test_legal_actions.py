@@ -1,11 +1,14 @@
 """The sequence of legal actions, against a plain listing."""
 
+import pickle
 import random
 from collections.abc import Sequence
 from itertools import product
 
+import attrs
 import pytest
 
+import damit
 from damit import Build, Stack, Take, arrange, legal_actions, parse_action, to_data, view
 from tests import naive
 from tests.core.tools import edition, holding
@@ -124,3 +127,11 @@ def test_the_repr_counts_all_and_shows_twelve():
         first = ", ".join(map(str, listing(state)[:12]))
         assert repr(legal_actions(state)) == f"<{size} legal actions: {first}{tail}"
     assert shown(" ".join(FULLEST_HAND)).startswith("<202,943 legal actions: take 0, build 3 A1 ")
+
+
+def test_a_hand_of_hundreds_of_collectors_stays_small():
+    """build.size"""
+    edition = attrs.evolve(damit.PROVISIONAL, collectors=240)
+    actions = damit.legal_actions(damit.arrange(hands=[["A1"] + ["C"] * 240, []], edition=edition))
+    assert actions == damit.legal_actions(damit.arrange(hands=[["A1"] + ["C"] * 7, []]))
+    assert len(pickle.dumps(actions)) < 20_000

@@ -11,4 +11,8 @@ def main() -> None:
         sys.exit(2)
     from ._app import app
 
-    app(prog_name="damit")
+    try:
+        app(prog_name="damit")
+    except OSError as error:  # such as a full disk behind standard output
+        print(f"Error: {error.strerror or error}", file=sys.stderr)
+        sys.exit(2)

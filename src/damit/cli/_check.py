@@ -1,6 +1,7 @@
 """`damit check`"""
 
 import json
+import os
 import signal
 import sys
 from collections.abc import Callable, Iterable
@@ -101,8 +102,8 @@ def check(
     """
     if not 0 < timeout <= 86_400:
         raise click.BadParameter("must be above 0, and at most a day", param_hint="--timeout")
-    _check_outputs([json_file, junit_file], save_file, vector_files)
-    kept = list(read(save_file, read_vectors)) if save_file and save_file.exists() else []
+    _check_outputs([json_file, junit_file], save_file, [*vector_files, *map(Path, command)])
+    kept = list(read(save_file, read_vectors)) if save_file and os.path.exists(save_file) else []
     vectors = _with_files(shipped_vectors(), [p for p in vector_files if p != save_file or kept])
     try:
         selection = Selection(expand(only, vectors), expand(skip, vectors))
@@ -115,23 +116,35 @@ def check(
     options += [f"--timeout={timeout:g}"] * (timeout != _TIMEOUT)
     report = Report(results, command, seed, options)
     outputs = [(json_file, report.json), (junit_file, report.junit)]
-    say(report.text(), err=any(str(path) == "-" for path, _ in outputs))
     if save_file and (shrunk := results.shrunk):
         outputs.append((save_file, lambda: _with_vector(kept, shrunk.case)))
-    elif save_file:
-        say("Nothing to --save: no game showed a difference.", err=True)
-    sys.exit(results.exit_code if _write(outputs) else results.exit_code or 2)
+    notes, complete = _write_files(outputs)  # first, as printing may fail
+    if save_file and not results.shrunk:
+        notes.append("Nothing to --save: no game showed a difference.")
+    printed = [make for path, make in outputs if str(path) == "-"]
+    try:
+        say(report.text(), err=bool(printed))
+        for make in printed:
+            say(make(), nl=False)
+        for note in notes:
+            say(note, err=True)
+    except BrokenPipeError:
+        complete = False
+    except Trouble as trouble:
+        trouble.show()
+        complete = False
+    sys.exit(results.exit_code if complete else results.exit_code or 2)
 
 
 def _check_outputs(reports: list[Path | None], save: Path | None, inputs: Iterable[Path]) -> None:
     """Before the run, so that no file is replaced by mistake and no result has nowhere to go."""
-    used = {path.resolve() for path in (*inputs, save) if path}
+    used = {os.path.realpath(path) for path in (*inputs, save) if path}
     for path in filter(None, reports):
-        if path.resolve() in used:
+        if os.path.realpath(path) in used:
             raise file_trouble(path, "each report needs a place of its own")
-        used.add(path.resolve())
+        used.add(os.path.realpath(path))
     for path in filter(None, [*reports, save]):
-        if not path.parent.is_dir():
+        if not os.path.isdir(path.parent):
             raise file_trouble(path, "there is no such folder")
 
 
@@ -163,18 +176,15 @@ def _with_vector(kept: list[Case], case: Case) -> str:
     return write_vectors(kept + [attrs.evolve(case, id=id)] * is_new)
 
 
-def _write(outputs: list[tuple[Path | None, Callable[[], str]]]) -> bool:
-    """Whether all were written. One that fails does not stop the others."""
-    complete = True
+def _write_files(outputs: list[tuple[Path | None, Callable[[], str]]]) -> tuple[list[str], bool]:
+    """What to say of each, and whether all were written. One that fails does not stop the rest."""
+    notes, complete = [], True
     for path, make in outputs:
-        if str(path) == "-":
-            click.echo(make(), nl=False)
-        elif path:
+        if path and str(path) != "-":
             try:
                 save(path, make())
+                notes.append(f"Wrote {click.format_filename(path)}")
             except Trouble as trouble:
-                trouble.show()
+                notes.append(f"Error: {trouble.message}")
                 complete = False
-            else:
-                click.echo(f"Wrote {click.format_filename(path)}", err=True)
-    return complete
+    return notes, complete

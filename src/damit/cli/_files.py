@@ -42,11 +42,12 @@ def load(path: Path, cls: type[Document]) -> Document:
 
 def save(path: Path, text: str) -> None:
     """Write the whole of the new text, or else leave the old file as it was."""
-    target = path.resolve()
+    target = Path(os.path.realpath(path))
     draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
     try:
-        if target.exists() and not target.is_file():  # a pipe or a device cannot be replaced
-            path.write_text(text, encoding="utf-8")
+        if path.exists() and (not path.is_file() or _is_our_output(path)):
+            with path.open("a", encoding="utf-8") as stream:  # a stream is added to, not replaced
+                stream.write(text)
             return
         try:
             with draft.open("w", encoding="utf-8", newline="\n") as file:
@@ -60,6 +61,11 @@ def save(path: Path, text: str) -> None:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise file_trouble(path, error) from None
+
+
+def _is_our_output(path: Path) -> bool:
+    """As /dev/stdout is, even when standard output goes to a file."""
+    return any(os.path.samestat(path.stat(), os.fstat(stream)) for stream in (1, 2))
 
 
 edition_option = click.option(

@@ -3,6 +3,7 @@
 import json
 import multiprocessing
 import os
+import pickle
 import signal
 import sys
 import threading
@@ -62,6 +63,8 @@ def simulate(
     if not 2 <= len(bots) <= 4:
         raise click.UsageError(f"name 2 to 4 bots, not {len(bots)} (setup.players)")
     functions = [find_bot(name) for name in bots]
+    if workers > 1:
+        _check_pickling(bots, functions)
     edition = edition or damit.PROVISIONAL
     try:
         with _pool(workers) as executor, _progress_bar(games) as progress:
@@ -76,6 +79,16 @@ def simulate(
     except (damit.DamitError, BrokenExecutor) as error:
         raise Trouble(printable(str(error))) from None
     (_print_json if as_json else _print_table)(summary, bots, seed, edition)
+
+
+def _check_pickling(names: Sequence[str], functions: Sequence[object]) -> None:
+    """A process pool can hang on what does not pickle."""
+    for name, function in zip(names, functions, strict=True):
+        try:
+            pickle.dumps(function)
+        except Exception:
+            cause = "define it with def at the top of its module, or use one worker"
+            raise click.UsageError(f"{name!r} cannot be sent to a worker; {cause}") from None
 
 
 @contextmanager

@@ -8,6 +8,7 @@ from shutil import get_terminal_size
 import damit
 from damit import render
 
+from ..render._words import printable
 from ._bots import find_bot
 from ._files import Trouble
 from ._log import moves, result
@@ -48,11 +49,12 @@ class Table:
         # Seeded by the deal and the turn, so that a bot plays the same after an undo or a resume.
         rng = Random(f"{' '.join(self.record.start.pile)}:{len(self.record.actions)}")
         name = self.players[view.to_move]
-        action = find_bot(name)(view, rng)
         try:
+            action = find_bot(name)(view, rng)
             render.describe(view, action)  # an illegal action in the record would spoil the save
-        except damit.DamitError as error:
-            raise Trouble(f"the bot {name} in seat {view.to_move} failed: {error}") from None
+        except Exception as error:  # a user's bot may raise anything
+            cause = printable(f"{type(error).__name__}: {error}")
+            raise Trouble(f"the bot {name} in seat {view.to_move} failed: {cause}") from None
         self._add(action)
 
     def _person_moves(self, view: damit.View) -> None:

@@ -75,14 +75,13 @@ def perft(state: State, depth: int) -> Json:
     """Goes a level at a time, so that it knows a level is too big before making it."""
     level, nodes, visited = [state], 1, 0
     for remaining in reversed(range(depth)):
-        options = [(each, damit.legal_actions(each)) for each in level]
-        nodes = sum(len(actions) for _, actions in options)
+        nodes = sum(len(damit.legal_actions(each)) for each in level)
         if remaining:
             visited += nodes
             if visited > MOST_PERFT_POSITIONS:
                 cause = f"this needs more than {MOST_PERFT_POSITIONS:,} positions to be visited"
                 raise invalid(cause, "depth")
-            level = [damit.apply(each, action) for each, actions in options for action in actions]
+            level = [damit.apply(each, a) for each in level for a in damit.legal_actions(each)]
     return {"nodes": nodes}
 
 
@@ -133,15 +132,14 @@ def answer(op: str, arguments: Mapping[str, Any]) -> Json:
 
 
 def _empty_objects_to_lists(data: object) -> None:
-    """Lua writes an empty list as {}. Only an edition's trees can be a truly empty object."""
+    """Lua writes an empty list as {}."""
     if isinstance(data, dict):
         for key, value in data.items():
-            if value == {} and key != "trees":
+            if value == {} and key in ("pile", "discard", "hand", "dams", "points", "actions"):
                 data[key] = []
-            _empty_objects_to_lists(value)
-    elif isinstance(data, list):
-        for item in data:
-            _empty_objects_to_lists(item)
+            for part in value if isinstance(value, list) else [value]:
+                if isinstance(part, dict):
+                    _empty_objects_to_lists(part)
 
 
 def respond(line: bytes) -> Json:
@@ -149,8 +147,7 @@ def respond(line: bytes) -> Json:
     request_id = None
     try:
         request = parse_json(line)
-        if b"{}" in line:
-            _empty_objects_to_lists(request)
+        _empty_objects_to_lists(request)
         if isinstance(request, dict) and "id" in request:
             request_id = at("id", _read_id, request["id"])
         return {"id": request_id, **answer(*read_request(request))}

@@ -26,7 +26,10 @@ def suspects(case: Case, got: Json, found: list[Difference]) -> list[str]:
     if case.op in ("replay", "perft"):
         return []
     arguments = case.arguments()
-    unanswered = case.op == "apply" and not (got.get("state") or got.get("illegal"))
+    if case.op == "apply":
+        unanswered = not (got.get("state") or got.get("illegal"))
+    else:
+        unanswered = found[0].path == "illegal"  # only an action can be refused
     if unanswered or any(_is_malformed(each) for each in found):
         rules = iter([PROTOCOL])
     elif case.op == "new_game":

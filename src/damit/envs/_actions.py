@@ -10,7 +10,7 @@ from typing import SupportsIndex
 import damit
 from damit import Action, Build, Card, State, Take, View
 
-from ._arguments import invalid, read_index
+from ._arguments import bad_argument, read_index
 
 Steps = tuple[int, ...]
 
@@ -36,9 +36,9 @@ def encode_action(action: Action) -> Steps:
     if isinstance(action, Take):
         return (TAKES.index(action),)
     if not isinstance(action, Build):
-        raise invalid("action", f"expected a Take or a Build, got {type(action).__name__}")
+        raise bad_argument("action", f"expected a Take or a Build, got {type(action).__name__}")
     if action.cost not in COSTS or Card.GARBAGE in action.cards:
-        raise invalid("action", f"{action} is legal in no edition, and has no action numbers")
+        raise bad_argument("action", f"{action} is legal in no edition, and has no action numbers")
     return (_cost_step(action.cost), *map(_card_step, action.cards), FINISH)
 
 
@@ -134,7 +134,7 @@ def read_steps(value: object) -> Steps:
         items = iter(value)
     except TypeError:
         cause = f"expected a list of action numbers, got {type(value).__name__}"
-        raise invalid("steps", cause) from None
+        raise bad_argument("steps", cause) from None
     steps: Steps = ()
     for index, item in enumerate(items):
         steps += (_read_step(steps, item, f"steps[{index}]"),)
@@ -155,4 +155,4 @@ def _read_step(before: Steps, value: object, path: str) -> int:
         cause = "a well-formed build has at most 20 cards"
     else:
         return step
-    raise invalid(path, f"{step} ({ACTION_NAMES[step]}) cannot come here: {cause}")
+    raise bad_argument(path, f"{step} ({ACTION_NAMES[step]}) cannot come here: {cause}")

@@ -6,7 +6,7 @@ from typing import Any
 import damit
 
 
-def invalid(path: str, cause: str) -> damit.InvalidDataError:
+def bad_argument(path: str, cause: str) -> damit.InvalidDataError:
     return damit.InvalidDataError(damit.Fault(path, cause))
 
 
@@ -17,7 +17,7 @@ def read_index(value: Any, size: int, path: str) -> int:
             raise TypeError
         index = operator.index(value)
     except TypeError:
-        raise invalid(path, f"expected an integer, got {type(value).__name__}") from None
+        raise bad_argument(path, f"expected an integer, got {type(value).__name__}") from None
     if not 0 <= index < size:
-        raise invalid(path, f"must be from 0 to {size - 1}")
+        raise bad_argument(path, f"must be from 0 to {size - 1}")
     return index

@@ -9,7 +9,7 @@ import damit
 from damit import PROVISIONAL, Card, Take
 
 from ._actions import ACTION_NAMES, Steps, add_step, finished_action
-from ._arguments import invalid
+from ._arguments import bad_argument
 
 RIVER_SIZE = 5  # setup.river
 
@@ -37,7 +37,7 @@ class Table:
     def draw(self, card: Card) -> "Table":
         rest = list(self.undrawn().elements()) if self.state is None else list(self.state.pile[1:])
         if card not in rest:
-            raise invalid("action", f"no {card} is left to turn up")
+            raise bad_argument("action", f"no {card} is left to turn up")
         rest.remove(card)
         events = f"{self.events}; card {card}"
         if self.state is None:

@@ -8,7 +8,7 @@ from typing import NamedTuple, SupportsIndex
 from damit import Card, View
 
 from ._actions import COSTS, FIRST_COST, build_so_far, read_steps
-from ._arguments import invalid
+from ._arguments import bad_argument
 
 CARDS = tuple(Card)
 CARD_NUMBER = {card: number for number, card in enumerate(CARDS)}
@@ -56,7 +56,7 @@ def encode_view(view: View, steps: Iterable[SupportsIndex] = ()) -> list[int]:
     `steps` is the mover's half-made build. It shows only if the viewer is the mover.
     """
     if not isinstance(view, View):
-        raise invalid("view", f"expected a damit.View, got {type(view).__name__}")
+        raise bad_argument("view", f"expected a damit.View, got {type(view).__name__}")
     begun = read_steps(steps)
     numbers = [0] * SIZE
 

@@ -18,7 +18,7 @@ import damit
 from damit import PROVISIONAL, render
 
 from ._actions import ACTION_NAMES, next_steps
-from ._arguments import invalid, read_index
+from ._arguments import bad_argument, read_index
 from ._dealing import RIVER_SIZE, Table
 from ._observations import CARD_NUMBER, CARDS, OBSERVATION_LAYOUT, SIZE, encode_view
 from ._rewards import rewards
@@ -74,10 +74,12 @@ class _Game(pyspiel.Game):
         if isinstance(iig_obs_type, dict):  # given no type, OpenSpiel passes the parameters first
             iig_obs_type, params = None, iig_obs_type
         if params:
-            raise invalid("params", "an observation takes no parameters")
+            raise bad_argument("params", "an observation takes no parameters")
         kind = iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False)
         if not kind.public_info or kind.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS:
-            raise invalid("iig_obs_type", "expected what is public, alone or with one player's own")
+            raise bad_argument(
+                "iig_obs_type", "expected what is public, alone or with one player's own"
+            )
         return _Observer(kind.perfect_recall, kind.private_info != pyspiel.PrivateInfoType.NONE)
 
 

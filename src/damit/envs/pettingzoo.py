@@ -20,7 +20,7 @@ from damit import render
 
 from . import ENCODING_VERSION
 from ._actions import ACTION_NAMES, Steps, add_step, finished_action, next_steps
-from ._arguments import invalid
+from ._arguments import bad_argument
 from ._observations import FIELDS, encode_view
 from ._rewards import rewards
 
@@ -52,7 +52,7 @@ class _Env(AECEnv):
     ) -> None:
         super().__init__()
         if render_mode not in (None, "ansi", "human"):
-            raise invalid("render_mode", 'expected "ansi", "human" or None')
+            raise bad_argument("render_mode", 'expected "ansi", "human" or None')
         self.render_mode = render_mode
         self._state = damit.new_game(players, seed=0, edition=edition)  # until the first reset
         self._steps: Steps = ()
@@ -91,6 +91,8 @@ class _Env(AECEnv):
     def step(self, action: SupportsIndex | None) -> None:
         """Take one step. One that the mask leaves out raises an error, and changes nothing."""
         if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
+            if action is not None:
+                raise bad_argument("action", "the game is over, so each agent steps with None")
             self._was_dead_step(action)
             return
         self._steps = add_step(self._state, self._steps, action)
@@ -133,7 +135,7 @@ class _Env(AECEnv):
 
     def _read_agent(self, agent: str) -> str:
         if agent not in self.possible_agents:
-            raise invalid("agent", f"expected one of {', '.join(self.possible_agents)}")
+            raise bad_argument("agent", f"expected one of {', '.join(self.possible_agents)}")
         return agent
 
 
