@@ -57,7 +57,7 @@ def proofs(session: nox.Session) -> None:
 @nox.session(default=False)
 def exhaustive(session: nox.Session) -> None:
     """Visit every state of some small editions, and try every dam of the default one."""
-    session.install(".")
+    session.install(".", "pytest")
     session.run("python", "-m", "tests.exhaustive", *session.posargs)
 
 
