@@ -93,7 +93,7 @@ def check(
     junit_file: Path | None,
     command: tuple[str, ...],
 ) -> None:
-    """Check a port of the rules, and name the rules that it gets wrong.
+    """Check a port, and name the rules that it gets wrong.
 
     COMMAND is run as given, with no shell, and must speak the port protocol.
 
