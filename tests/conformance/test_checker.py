@@ -9,17 +9,12 @@ from xml.etree import ElementTree
 import pytest
 
 from tests.conformance.running import DAMIT, check, damit
-from tests.conformance.wrong_ports import GAIN, write_port
+from tests.conformance.wrong_ports import GAIN
 
 OPS = '["new_game", "legal_actions", "apply", "score", "view", "replay", "perft"]'
 ROUNDS_UP = ('player["stones"] // 2', '(player["stones"] + 1) // 2')
 # No vector has this position, so only a random game can find the mistake.
 RARE = (GAIN, GAIN + ' * (card != "E1" or "C" not in player["hand"] or position != 1)')
-
-
-@pytest.fixture
-def port(tmp_path):
-    return lambda *changes: write_port(tmp_path / "my port.py", *changes)
 
 
 def test_damit_itself_conforms():

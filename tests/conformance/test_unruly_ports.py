@@ -14,7 +14,6 @@ from damit.conformance._cases import shipped_vectors
 from damit.conformance._compare import differences
 from damit.conformance._suspects import suspects
 from tests.conformance.running import DAMIT, check, damit
-from tests.conformance.wrong_ports import write_port
 
 PRINT = "print(json.dumps(reply), flush=True)"
 LOOP = "    for line in sys.stdin.buffer:\n"
@@ -27,11 +26,6 @@ WITH_A_CHILD = (
     "    print(os.getpid(), child.pid, file=open(__file__ + '.pids', 'a'), flush=True)\n" + LOOP,
 )
 posix = pytest.mark.skipif(os.name != "posix", reason="looks at processes with ps")
-
-
-@pytest.fixture
-def port(tmp_path):
-    return lambda *changes: write_port(tmp_path / "port.py", *changes)
 
 
 def before_answering(code):

@@ -20,8 +20,8 @@ from ..conformance._port import Port
 from ..conformance._reporting import Report
 from ..conformance._selection import Selection, expand
 from ..render._words import printable
-from ._files import FILE, Trouble, file_trouble, read, save
-from ._terminal import say
+from ._files import FILE, Trouble, file_trouble, read
+from ._outputs import check_places, deliver
 
 _TIMEOUT = 10.0
 
@@ -102,7 +102,9 @@ def check(
     """
     if not 0 < timeout <= 86_400:
         raise click.BadParameter("must be above 0, and at most a day", param_hint="--timeout")
-    _check_outputs([json_file, junit_file], save_file, [*vector_files, *map(Path, command)])
+    asked = [(json_file, Report.json), (junit_file, Report.junit)]
+    reports = [(path, write) for path, write in asked if path]
+    check_places([path for path, _ in reports], save_file, [*vector_files, *map(Path, command)])
     kept = list(read(save_file, read_vectors)) if save_file and os.path.exists(save_file) else []
     vectors = _with_files(shipped_vectors(), [p for p in vector_files if p != save_file or kept])
     try:
@@ -115,37 +117,14 @@ def check(
     options = [f"--vectors={path}" for path in vector_files]
     options += [f"--timeout={timeout:g}"] * (timeout != _TIMEOUT)
     report = Report(results, command, seed, options)
-    outputs = [(json_file, report.json), (junit_file, report.junit)]
-    if save_file and (shrunk := results.shrunk):
-        outputs.append((save_file, lambda: _with_vector(kept, shrunk.case)))
-    notes, complete = _write_files(outputs)  # first, as printing may fail
-    if save_file and not results.shrunk:
+    outputs = [(path, write(report)) for path, write in reports]
+    notes = []
+    if save_file and results.shrunk:
+        outputs.append((save_file, _with_vector(kept, results.shrunk.case)))
+    elif save_file:
         notes.append("Nothing to --save: no game showed a difference.")
-    printed = [make for path, make in outputs if str(path) == "-"]
-    try:
-        say(report.text(), err=bool(printed))
-        for make in printed:
-            say(make(), nl=False)
-        for note in notes:
-            say(note, err=True)
-    except BrokenPipeError:
-        complete = False
-    except Trouble as trouble:
-        trouble.show()
-        complete = False
-    sys.exit(results.exit_code if complete else results.exit_code or 2)
-
-
-def _check_outputs(reports: list[Path | None], save: Path | None, inputs: Iterable[Path]) -> None:
-    """Before the run, so that no file is replaced by mistake and no result has nowhere to go."""
-    used = {os.path.realpath(path) for path in (*inputs, save) if path}
-    for path in filter(None, reports):
-        if os.path.realpath(path) in used:
-            raise file_trouble(path, "each report needs a place of its own")
-        used.add(os.path.realpath(path))
-    for path in filter(None, [*reports, save]):
-        if not os.path.isdir(path.parent):
-            raise file_trouble(path, "there is no such folder")
+    delivered = deliver(report.text(), outputs, notes)
+    sys.exit(results.exit_code if delivered else results.exit_code or 2)
 
 
 def _with_files(vectors: list[Case], paths: Iterable[Path]) -> list[Case]:
@@ -174,17 +153,3 @@ def _with_vector(kept: list[Case], case: Case) -> str:
     id = f"saved-{sha256(json.dumps(case.request).encode()).hexdigest()[:8]}"
     is_new = all(each.id != id for each in kept)
     return write_vectors(kept + [attrs.evolve(case, id=id)] * is_new)
-
-
-def _write_files(outputs: list[tuple[Path | None, Callable[[], str]]]) -> tuple[list[str], bool]:
-    """What to say of each, and whether all were written. One that fails does not stop the rest."""
-    notes, complete = [], True
-    for path, make in outputs:
-        if path and str(path) != "-":
-            try:
-                save(path, make())
-                notes.append(f"Wrote {click.format_filename(path)}")
-            except Trouble as trouble:
-                notes.append(f"Error: {trouble.message}")
-                complete = False
-    return notes, complete

@@ -49,7 +49,7 @@ def group_by_rule(failures: list[Failure]) -> list[Group]:
 
 
 def _size(failure: Failure) -> tuple[int, ...]:
-    """How much there is to read: the op, the edition, what the players have, and the action."""
+    """How much there is to read: the op, the edition, the steps, and what is on the table."""
     case = failure.case
     state = case.request.get("state") or case.response.get("state") or {"players": [], "row": []}
     held = sum(len(p["hand"]) + len(p["dams"]) + p["garbage"] + 1 for p in state["players"])

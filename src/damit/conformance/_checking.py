@@ -140,8 +140,10 @@ class Checker:
         if can_apply and not any(failure.suspects for failure in failures):
             games = [failure.case for failure in failures if failure.case.op == "replay"]
             known_failures = len(failures)
-            passed = all(self._try(step) for game in games[:1] for step in steps_of(game))
-            if not passed and len(failures) > known_failures:
+            for step in steps_of(games[0]) if games else ():
+                if not self._try(step):
+                    break
+            if len(failures) > known_failures:
                 self._shrink_the_last_failure()
 
     def _play(self, games: Iterable[int], seed: str) -> None:
@@ -188,9 +190,9 @@ class Checker:
         cases = [
             c for c in vectors if skipped in names_of(c) and c.op in self._ops and only.takes(c)
         ]
+        if not (cases and self.results.passes):
+            return False
         try:
-            return bool(cases and self.results.passes) and not any(
-                self._ask(case) for case in cases
-            )
+            return not any(self._ask(case) for case in cases)
         except PortError:
             return False

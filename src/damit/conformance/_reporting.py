@@ -4,6 +4,7 @@ import json
 import shlex
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from importlib.metadata import version
 from shutil import get_terminal_size
 from textwrap import wrap
@@ -48,13 +49,17 @@ class Report:
     seed: str
     options: Sequence[str]  # those that a rerun needs too
 
+    @cached_property
+    def _groups(self) -> list[Group]:
+        return group_by_rule(self.results.failures)
+
     def rerun(self, case: Case) -> str:
         seed = [f"--seed={self.seed}"] * bool(RANDOM_CASE.fullmatch(case.id))
         words = ["damit", "check", *self.options, *seed, "--only", case.id, "--", *self.command]
         return shlex.join(words)
 
     def text(self) -> str:
-        groups = group_by_rule(self.results.failures)
+        groups = self._groups
         blocks = [list(self._group_lines(group)) for group in groups[:_IN_FULL]]
         if others := [f"{group.rule} ({len(group.failures)})" for group in groups[_IN_FULL:]]:
             blocks.append(
@@ -152,7 +157,7 @@ class Report:
             "games": results.games,
             "not_checked": self.not_checked(),
             "missing_ops": results.lacking,
-            "wrong": [self._group_data(group) for group in group_by_rule(results.failures)],
+            "wrong": [self._group_data(group) for group in self._groups],
             "errors": [
                 {"id": case and case.id, "kind": e.kind, "message": str(e), "stderr": e.stderr}
                 for case, e in results.errors
@@ -182,7 +187,7 @@ class Report:
                 detail = ElementTree.SubElement(test, outcome, message=printable(message))
                 detail.text = printable(text, keep="\n")
 
-        for group in group_by_rule(results.failures):
+        for group in self._groups:
             for failure in group.failures:
                 lines = "\n".join(self._failure_lines(failure))
                 add(failure.case.op, failure.case.id, "failure", group.rule, lines)

@@ -90,10 +90,8 @@ def _of_apply(state: State, action: Action, found: list[Difference]) -> Iterator
     if found[0].path == "illegal":
         yield from _of_refusal(state, action, found[0].expected, found[0].got)
         return
-    if _touches(found, "state.to_move"):
-        yield "turn.order"
     others = [f"state.players[{s}]" for s in range(len(state.players)) if s != state.to_move]
-    if _touches(found, *others):
+    if _touches(found, "state.to_move", *others):
         yield "turn.order"
     rest = [each for each in found if each.path != "state.to_move"]
     if isinstance(action, Take):
