@@ -1,4 +1,4 @@
-"""`nox` runs lint, types, tests and proofs. `nox --list` shows the other sessions."""
+"""`nox` runs lint, types, tests, proofs and docs. `nox --list` shows the other sessions."""
 
 import os
 
@@ -22,10 +22,11 @@ def group(name: str) -> tuple[str, ...]:
 
 @nox.session
 def lint(session: nox.Session) -> None:
-    """Run ruff on all the code."""
-    session.install(*group("lint"))
+    """Run ruff on all the code, and check the layers."""
+    session.install("-e", ".", *group("lint"))
     session.run("ruff", "check")
     session.run("ruff", "format", "--check")
+    session.run("lint-imports", "--no-cache")
 
 
 @nox.session
@@ -49,9 +50,16 @@ def tests(session: nox.Session) -> None:
 
 @nox.session
 def proofs(session: nox.Session) -> None:
-    """Prove the invariants on the installed code, with CrossHair."""
+    """Prove that the installed code follows the rules. `-- --long` is the long run."""
     session.install(".", *group("proofs"))
     session.run("python", "-m", "tests.proofs", *session.posargs)
+
+
+@nox.session
+def docs(session: nox.Session) -> None:
+    """Build the manual into build/docs, with warnings as errors."""
+    session.install(EVERY_EXTRA, *group("docs"))
+    session.run("sphinx-build", "-q", "-W", "--keep-going", "-E", "docs", "build/docs")
 
 
 @nox.session(default=False)
@@ -65,18 +73,18 @@ def exhaustive(session: nox.Session) -> None:
 def mutants(session: nox.Session) -> None:
     """Measure the tests with mutmut; with `-- --vectors`, the vectors alone."""
     session.install(".[cli,testing]", "numpy", *group("tests"), *group("mutants"))
-    session.run("python", "-m", "tests.mutants", *session.posargs)
+    session.run("python", "-m", "tests.tools.mutants", *session.posargs)
 
 
 @nox.session(default=False)
 def vectors(session: nox.Session) -> None:
     """Regenerate the shipped test vectors."""
     session.install("-e", ".")
-    session.run("python", "-m", "tests.vectors")
+    session.run("python", "-m", "tests.tools.vectors")
 
 
 @nox.session(default=False)
 def bench(session: nox.Session) -> None:
     """Measure speed beside other game libraries."""
     session.install(".[openspiel]", *group("bench"))
-    session.run("python", "-m", "tests.benchmarks", *session.posargs)
+    session.run("python", "-m", "tests.tools.benchmarks", *session.posargs)

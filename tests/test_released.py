@@ -10,6 +10,7 @@ import hashlib
 import inspect
 import json
 import pkgutil
+import re
 
 import click
 import pytest
@@ -60,10 +61,18 @@ def command_lines():
             yield f"damit {name} {' '.join(parameter.opts)}"
 
 
+def extends(line, pinned):
+    """The same line, or the same function with more keyword arguments that have defaults."""
+    start = pinned.removesuffix(")")
+    more = r"(, \w+=[^,]+)+\)" if "*" in pinned else r", \*(, \w+=[^,]+)+\)"
+    return line == pinned or (start != pinned and re.fullmatch(re.escape(start) + more, line))
+
+
 def test_the_public_names_signatures_and_flags():
-    assert [*python_lines(), *command_lines()] == (
-        DATA / "released_api.txt"
-    ).read_text().splitlines()
+    public = [*python_lines(), *command_lines()]
+    pins = (DATA / "released_api.txt").read_text().splitlines()
+    assert [pin for pin in pins if not any(extends(line, pin) for line in public)] == []
+    assert [line for line in public if line not in pins] == []
 
 
 def test_no_other_module_is_public():

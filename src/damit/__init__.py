@@ -1,24 +1,28 @@
 """The rules of the card game Dam it!, as frozen values and pure functions.
 
-The tree values and dam points of the default edition, `PROVISIONAL`, are not the publisher's.
+The tree values and dam points of the built-in editions are provisional, and not the publisher's.
 """
 
-from ._actions import Action, Build, Take, parse_action
-from ._arranging import arrange
-from ._cards import Card
-from ._codec import dumps, from_data, loads, to_data
-from ._edition import PROVISIONAL, Edition, Stack
-from ._errors import DamitError, Fault, IllegalActionError, InvalidDataError, Reason
-from ._legal import legal_actions
-from ._record import Record, replay
-from ._rules import apply, is_over, why_illegal
-from ._scoring import Score, score, tiebreaks, winners
-from ._setup import new_game
-from ._state import Dam, Player, PlayerView, Slot, State, View
-from ._views import determinize, unseen, view
+from ._api.arranging import arrange, with_pile
+from ._api.dams import addable, best_dam
+from ._api.playing import apply, is_over, legal_actions, replay, why_illegal
+from ._api.scoring import score, tiebreaks, winners
+from ._api.starting import new_game
+from ._api.views import determinize, unseen, view
+from ._formats.documents import dumps, from_data, loads, to_data
+from ._model.actions import Action, Build, Take
+from ._model.cards import Card
+from ._model.edition import PROVISIONAL, PROVISIONAL_2, Edition, Stack
+from ._model.errors import DamitError, Fault, IllegalActionError, InvalidDataError, Reason
+from ._model.notation import parse_action
+from ._model.record import Record
+from ._model.state import Dam, Player, PlayerView, Score, Slot, State, View
+
+__version__ = "1.1.0"
 
 __all__ = [
     "PROVISIONAL",
+    "PROVISIONAL_2",
     "Action",
     "Build",
     "Card",
@@ -38,8 +42,10 @@ __all__ = [
     "State",
     "Take",
     "View",
+    "addable",
     "apply",
     "arrange",
+    "best_dam",
     "determinize",
     "dumps",
     "from_data",
@@ -56,4 +62,5 @@ __all__ = [
     "view",
     "why_illegal",
     "winners",
+    "with_pile",
 ]

@@ -14,7 +14,7 @@ from damit.testing import editions, states
 from tests import naive
 from tests.conformance import running
 from tests.support import CHECKPOINTS, ROOT
-from tests.vectors import data_files, fingerprint
+from tests.tools.vectors import data_files, fingerprint
 
 VECTORS = shipped_vectors()
 

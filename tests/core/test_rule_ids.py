@@ -52,7 +52,7 @@ print(build.cards, f"{take.dispose} (score.nothing)", self.turn.order)  # box.da
 
 
 def test_the_core_cites_every_rule():
-    assert IDS.difference(*cited_by("src/damit/_*.py").values()) == set()
+    assert IDS.difference(*cited_by("src/damit/_*/*.py").values()) == set()
 
 
 def test_the_tests_of_the_core_cite_every_rule():

@@ -7,7 +7,7 @@ import attrs
 import pytest
 
 import damit
-from damit import Build, Card, Dam, Fault, Player, Reason, Slot, State, Take, _making
+from damit import Build, Card, Dam, Fault, Reason, State, Take
 from tests.core.tools import edition
 from tests.support import RECORD
 
@@ -75,29 +75,6 @@ def test_a_state_holds_no_history():
     assert repr(late) == repr(fresh)
     assert len(pickle.dumps(late)) < 2 * len(pickle.dumps(RECORD.start))
     assert copy.deepcopy(late) is late
-
-
-@pytest.mark.parametrize(
-    ("quick", "value"),
-    [
-        (_making.new_build, Build(3, ["C", "O1"])),
-        (_making.new_slot, Slot(Card.O1, 2)),
-        (_making.new_player, Player((Card.O1,), 2, (Dam(3, 4),), 1)),
-        (_making.new_state, STATE),
-    ],
-    ids=["build", "slot", "player", "state"],
-)
-def test_the_quick_constructors_equal_the_real_ones(quick, value):
-    made = quick(*attrs.astuple(value, recurse=False))
-    assert (type(made), made, hash(made), repr(made)) == (
-        type(value),
-        value,
-        hash(value),
-        repr(value),
-    )
-    assert pickle.dumps(made) == pickle.dumps(value)
-    with pytest.raises(AttributeError):
-        setattr(made, attrs.fields(type(value))[0].name, None)
 
 
 @pytest.mark.parametrize(

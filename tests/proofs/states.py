@@ -2,8 +2,9 @@
 
 from itertools import pairwise
 
-from damit import Dam, Edition, Player, Slot, Stack, State
 from damit._edition import MOST_STACKS
+
+from damit import Dam, Edition, Player, Slot, Stack, State
 
 from .standins import KINDS, AnyCard, Deck, Heap, Opaque
 from .unknowns import assume, either, integer, one_of

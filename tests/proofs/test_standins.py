@@ -6,10 +6,10 @@ from itertools import combinations_with_replacement, product
 
 import attrs
 import pytest
-
-from damit import PROVISIONAL, Build, Card, Slot, Stack, Take, _building, apply
 from damit._cards import with_cards, without_cards
 from damit._making import new_build
+
+from damit import PROVISIONAL, Build, Card, Slot, Stack, Take, _building, apply
 
 from .lemmas import replaced
 from .samples import turns

@@ -54,6 +54,11 @@ match Random(1).choice(actions[:3]):
         assert_type((cost, cards), tuple[int, tuple[Card, ...]])
 build = Build(np.int64(7), [Card.B2, "C", "O3"])
 assert_type(damit.parse_action(str(build)), Action)
+assert_type(damit.addable(["O1", "C"], ["C"]), tuple[damit.Card, ...])
+assert_type(damit.best_dam(["O1", "C"]), tuple[damit.Card, ...])
+assert_type(damit.with_pile(damit.arrange(pile=["C", "G"]), ["G", "C"]), damit.State)
+assert_type(damit.PROVISIONAL_2, damit.Edition)
+assert_type(damit.__version__, str)
 assert_type(damit.why_illegal(state, build), damit.Reason | None)
 assert_type(damit.apply(state, Take(np.int64(2)), seat=0), State)
 

@@ -5,7 +5,7 @@ import sys
 
 import click
 
-from .._json import MIB
+from .._formats.json_text import MIB
 from ..conformance._oracle import respond
 
 

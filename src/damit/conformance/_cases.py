@@ -10,8 +10,8 @@ import attrs
 
 import damit
 
-from .._json import parse_json
-from .._reading import at, fields, invalid, list_of, show, text
+from .._formats.json_text import parse_json
+from .._model.reading import at, fields, invalid, list_of, show, text
 from ._citing import rules_in_play
 from ._compare import differences
 from ._oracle import OPS, Json, answer, read_request

@@ -9,7 +9,7 @@ import attrs
 
 import damit
 
-from .._reading import key_step
+from .._model.reading import key_step
 from ._oracle import Json
 
 _UNORDERED = (".hand", ".discard")

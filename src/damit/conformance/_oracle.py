@@ -8,10 +8,10 @@ import attrs
 import damit
 from damit import Action, Card, Edition, InvalidDataError, Record, State
 
-from .._actions import read_notation
-from .._cards import read_cards
-from .._json import parse_json
-from .._reading import Reader, at, fields, flag, invalid, number, optional, show, text
+from .._formats.json_text import parse_json
+from .._model.cards import read_cards
+from .._model.notation import read_notation
+from .._model.reading import Reader, at, fields, flag, invalid, number, optional, show, text
 
 Json = dict[str, Any]
 

@@ -4,8 +4,9 @@ Each lemma assumes only what `judging` proves of every accepted build. One follo
 and the other the dam cards, and each leaves the other's half opaque.
 """
 
-from damit import _building, _rules, apply
 from damit._making import new_build
+
+from damit import _building, _rules, apply
 
 from ..lemmas import Fault, proved, replaced, returning
 from ..standins import Opaque, copies_in, heaps_pass_through

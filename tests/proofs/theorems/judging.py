@@ -4,6 +4,7 @@ import operator
 from itertools import combinations, pairwise, product
 
 import attrs
+from damit._making import new_build
 
 from damit import (
     Card,
@@ -19,7 +20,6 @@ from damit import (
     apply,
     why_illegal,
 )
-from damit._making import new_build
 
 from ..lemmas import Fault, enumerated, proved, replaced, returning
 from ..standins import KINDS, Deck, Heap, Opaque, Played, Tally

@@ -1,8 +1,9 @@
 """A new game is valid."""
 
-from damit import InvalidDataError, _errors, _setup, _validity, new_game
 from damit._cards import MOST_CARDS
 from damit._edition import FEWEST_CARDS
+
+from damit import InvalidDataError, _errors, _setup, _validity, new_game
 
 from ..lemmas import Fault, enumerated, proved, replaced, returning
 from ..standins import KINDS, Heap, Opaque, Secret

@@ -1,0 +1,71 @@
+"""Choosing the cards for a dam, as a picker or a bot does. The rules say what goes together."""
+
+from collections.abc import Iterable
+
+from .._fast.counting import usable
+from .._model.cards import GARBAGE, Card, Cards, sorted_cards, with_cards, without_cards
+from .._model.reading import at, invalid
+from .._rules.build import why_not_play
+from .refusals import wrong_cards
+
+_read_heap = sorted_cards()
+
+
+def addable(hand: Iterable[Card | str], chosen: Iterable[Card | str]) -> tuple[Card, ...]:
+    """The kinds of card that may join those chosen so far for a dam.
+
+    Args:
+        hand: The whole hand, with the chosen cards in it. It need not be its owner's turn.
+        chosen: The cards picked so far.
+
+    Returns:
+        Each kind once, sorted.
+
+    Raises:
+        InvalidDataError: `chosen` is not from the hand or cannot be in one dam, or the hand holds
+            something other than trees and collectors.
+
+    >>> damit.addable(["O1", "O3", "B2", "C", "C"], ["O3", "C"])
+    (Card.B2, Card.COLLECTOR)
+    """
+    held, dam = _read(hand, chosen)
+    return tuple([card for card in sorted(set(held)) if why_not_play(held, (*dam, card)) is None])
+
+
+def best_dam(hand: Iterable[Card | str], chosen: Iterable[Card | str] = ()) -> tuple[Card, ...]:
+    """The most valuable cards that a hand can put into one dam.
+
+    Args:
+        hand: The whole hand, with the chosen cards in it. It need not be its owner's turn.
+        chosen: Cards that must be in the dam.
+
+    Returns:
+        The cards, sorted. Where the size of a dam leaves a choice between cards of one value, trees
+        go in before collectors, in ASCII order.
+
+    Raises:
+        InvalidDataError: `chosen` is not from the hand or cannot be in one dam, or the hand holds
+            something other than trees and collectors.
+
+    >>> damit.best_dam(["O1", "O3", "B2", "C"]), damit.best_dam(["O1", "O3", "B2"], ["O1"])
+    ((Card.B2, Card.COLLECTOR, Card.O3), (Card.B2, Card.O1))
+    """
+    held, dam = _read(hand, chosen)
+    for card in sorted(usable(without_cards(held, dam)), key=_best_first):
+        if why_not_play(held, (*dam, card)) is None:
+            dam = with_cards(dam, (card,))
+    return dam
+
+
+def _best_first(card: Card) -> tuple[int, bool]:
+    return -card.build_value, card.species is None
+
+
+def _read(hand: object, chosen: object) -> tuple[Cards, Cards]:
+    held, dam = at("hand", _read_heap, hand), at("chosen", _read_heap, chosen)
+    if GARBAGE in held:
+        raise invalid("a hand never holds garbage (take.garbage)", "hand")
+    reason = why_not_play(held, dam)
+    if reason is not None:
+        raise invalid(f"{wrong_cards(held, dam, reason)} ({reason.rule})", "chosen")
+    return held, dam

@@ -1,0 +1,176 @@
+"""The legal actions as a sequence, made without listing the builds.
+
+The plain definition is `_rules.listing`, and the proofs compare the two.
+"""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from operator import index as as_index
+from typing import Any, SupportsIndex, overload
+
+from .._model.actions import Action, Build, Take, read_action
+from .._model.cards import COLLECTOR, GARBAGE, Cards
+from .._model.constants import ROW_SIZE
+from .._model.errors import InvalidDataError
+from .._model.state import Table
+from .._rules.build import value_of, why_not_play
+from .._rules.listing import is_minimal
+from .counting import Choice, choices, count_builds, every_build, nth_build, usable
+
+_POSITIONS = range(ROW_SIZE + 1)
+_KEEP = tuple(Take(position) for position in _POSITIONS)
+_DISPOSE = tuple(Take(position, dispose=True) for position in _POSITIONS)
+_SHOWN = 12  # in a repr
+
+
+def actions_of_the_mover(table: Table, minimal: bool) -> Sequence[Action]:
+    """The legal actions of the seat to move, in a game that is not over."""
+    player = table.players[table.to_move]
+    hand = player.hand or ()
+    takes = _KEEP[: player.stones + 1]
+    if COLLECTOR in hand:
+        takes = _with_disposals(takes, table)
+    value = value_of(hand)
+    costs = []
+    for stack in table.stacks:
+        if stack.cost > value:
+            break
+        if stack.points:
+            costs.append(stack.cost)
+    if not costs:
+        return _Takes(takes)
+    return _TakesAndBuilds(takes, hand, costs, minimal)
+
+
+def _with_disposals(keeps: tuple[Take, ...], table: Table) -> tuple[Take, ...]:
+    takes = []
+    for take in keeps:
+        position = take.position
+        takes.append(take)
+        if (table.row[position].card if position < ROW_SIZE else table.pile_top) is GARBAGE:
+            takes.append(_DISPOSE[position])
+    return tuple(takes)
+
+
+class _Actions(Sequence[Action]):
+    """Compares like the list or the tuple of its actions, and shows the first few."""
+
+    __slots__ = ()
+
+    def __contains__(self, value: object) -> bool:
+        try:
+            return self._has(read_action(value))
+        except InvalidDataError:
+            return False
+
+    def _has(self, action: Action) -> bool:
+        raise NotImplementedError
+
+    def count(self, value: object) -> int:
+        return int(value in self)
+
+    def index(
+        self, value: Action, start: SupportsIndex = 0, stop: SupportsIndex | None = None
+    ) -> int:
+        if value in self:
+            index = bisect_left(self, _order(read_action(value)), key=_order)
+            if index in range(len(self))[start:stop]:
+                return index
+        raise ValueError(f"{value!r} is not among these actions")
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, (_Actions, list, tuple)):
+            return NotImplemented
+        return len(self) == len(other) and all(a == b for a, b in zip(self, other, strict=True))
+
+    def __hash__(self) -> int:
+        return hash(tuple(self))
+
+    def __repr__(self) -> str:
+        size = len(self)
+        if size == 0:
+            return "<0 legal actions>"
+        shown = ", ".join(map(str, self[:_SHOWN])) + (", ..." if size > _SHOWN else "")
+        return f"<{size:,} legal {'action' if size == 1 else 'actions'}: {shown}>"
+
+
+class _Takes(tuple[Action, ...], _Actions):
+    """Most turns allow only takes, and a real tuple is the fastest sequence there is."""
+
+    __slots__ = ()
+    __eq__, __ne__, __hash__ = _Actions.__eq__, object.__ne__, tuple.__hash__
+    __contains__, __repr__ = _Actions.__contains__, _Actions.__repr__
+    count, index = _Actions.count, _Actions.index
+
+    def _has(self, action: Action) -> bool:
+        return any(take == action for take in self)
+
+
+NO_ACTIONS = _Takes()
+
+
+class _TakesAndBuilds(_Actions):
+    """The builds depend only on the hand, the costs of the open stacks, and `minimal`."""
+
+    __slots__ = ("_costs", "_counts", "_first", "_hand", "_minimal", "_size", "_takes")
+
+    def __init__(
+        self, takes: tuple[Take, ...], hand: Cards, costs: list[int], minimal: bool
+    ) -> None:
+        self._takes, self._hand, self._costs, self._minimal = takes, hand, costs, minimal
+        self._first: Choice = choices(usable(hand), minimal)
+        self._counts = []
+        for cost in costs:
+            self._counts.append(count_builds(self._first, cost, minimal))
+        self._size = len(takes) + sum(self._counts)
+
+    def __len__(self) -> int:
+        return self._size
+
+    @overload
+    def __getitem__(self, index: SupportsIndex) -> Action: ...
+    @overload
+    def __getitem__(self, index: slice) -> Sequence[Action]: ...
+    def __getitem__(self, index: SupportsIndex | slice) -> Action | Sequence[Action]:
+        if type(index) is not int:
+            if isinstance(index, slice):
+                return tuple(self[each] for each in range(self._size)[index])
+            index = as_index(index)
+        if index < 0:
+            index += self._size
+        if 0 <= index < len(self._takes):
+            return self._takes[index]
+        index -= len(self._takes)
+        for cost, count in zip(self._costs, self._counts, strict=True):
+            if 0 <= index < count:
+                return _new_build(cost, nth_build(self._first, cost, self._minimal, index))
+            index -= count
+        raise IndexError(f"there are {self._size} legal actions")
+
+    def __iter__(self) -> Iterator[Action]:
+        yield from self._takes
+        for cost in self._costs:
+            for cards in every_build(self._first, cost, self._minimal):
+                yield _new_build(cost, cards)
+
+    def _has(self, action: Action) -> bool:
+        if isinstance(action, Take):
+            return action in self._takes
+        cost, cards = action.cost, action.cards
+        if cost not in self._costs or why_not_play(self._hand, cards) or value_of(cards) < cost:
+            return False
+        return not self._minimal or is_minimal(cards, cost)
+
+
+def _new_build(cost: int, cards: Cards) -> Build:
+    """`Build(cost, cards)` without its checks, for cards that are known to be sorted."""
+    build = object.__new__(Build)
+    object.__setattr__(build, "cost", cost)
+    object.__setattr__(build, "cards", cards)
+    return build
+
+
+def _order(action: Action) -> tuple[int, int, Any]:
+    if isinstance(action, Take):
+        return 0, action.position, action.dispose
+    return 1, action.cost, action.cards

@@ -1,0 +1,1 @@
+"""JSON text, and the documents that are stored as it."""

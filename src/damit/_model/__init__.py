@@ -1,0 +1,1 @@
+"""What things are: cards, editions, actions and states, their limits, and the checks of them."""

@@ -1,0 +1,1 @@
+"""Programs that are not tests: the benchmark, mutation runs and the generator of vectors."""
