@@ -16,7 +16,7 @@ import damit
 from damit import render
 from damit.cli import _prompt, _saving, _table
 from damit.cli._app import app
-from damit.cli._files import Trouble
+from damit.cli._trouble import Trouble
 from tests.support import FULLEST_HAND, RECORD
 
 AUTOSAVE = "damit-game-1.json"

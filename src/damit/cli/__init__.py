@@ -12,7 +12,7 @@ def main() -> None:
     from ._app import app
 
     try:
-        app(prog_name="damit")
+        app(prog_name="damit", windows_expand_args=False)  # or click would expand * and ~ there
     except OSError as error:  # such as a full disk behind standard output
         print(f"Error: {error.strerror or error}", file=sys.stderr)
         sys.exit(2)

@@ -20,8 +20,10 @@ from ..conformance._port import Port
 from ..conformance._reporting import Report
 from ..conformance._selection import Selection, expand
 from ..render._words import printable
-from ._files import FILE, Trouble, file_trouble, read
+from ._files import read
+from ._options import FILE
 from ._outputs import check_places, deliver
+from ._trouble import Trouble, file_trouble
 
 _TIMEOUT = 10.0
 

@@ -6,6 +6,7 @@ import click
 
 import damit
 
+from .._model.edition import BUILT_IN
 from ._terminal import say
 
 _NOTE = """\
@@ -14,14 +15,18 @@ Save them to a file, type in your own name and numbers, and pass it as --edition
 
 
 @click.command()
-def edition() -> None:
-    """Print the default edition, for you to edit.
+@click.argument(
+    "name", metavar="[NAME]", type=click.Choice(list(BUILT_IN)), default=damit.PROVISIONAL.name
+)
+def edition(name: str) -> None:
+    """Print a built-in edition, for you to edit.
 
-    Its tree values and dam points are provisional. To play by the numbers in your own box, run
-    `damit edition > my.json`, edit that file, and pass it as `--edition my.json`.
+    NAME is provisional-1, the default, or provisional-2, which is recommended. To play by the
+    numbers in your own box, run `damit edition provisional-2 > my.json`, edit that file, and pass
+    it as `--edition my.json`.
     """
     entries = [
-        f'  "{key}": {_laid_out(part)}' for key, part in damit.to_data(damit.PROVISIONAL).items()
+        f'  "{key}": {_laid_out(part)}' for key, part in damit.to_data(BUILT_IN[name]).items()
     ]
     say("{\n" + ",\n".join(entries) + "\n}")
     say(_NOTE, err=True)

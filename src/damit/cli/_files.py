@@ -6,26 +6,12 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
-import click
-
 import damit
+
+from ._trouble import file_trouble
 
 T = TypeVar("T")
 Document = TypeVar("Document", damit.Edition, damit.Record)
-
-FILE = click.Path(dir_okay=False, path_type=Path)
-
-
-class Trouble(click.ClickException):
-    """A command could not do its work. Exit status 1 is kept for a port's wrong answers."""
-
-    exit_code = 2
-
-
-def file_trouble(path: Path, cause: object) -> Trouble:
-    """Names the file on each line of the cause."""
-    lines = str(cause.strerror if isinstance(cause, OSError) else cause).splitlines()
-    return Trouble("\n".join(f"{click.format_filename(path)}: {line}" for line in lines))
 
 
 def read(path: Path, parse: Callable[[bytes], T]) -> T:
@@ -66,12 +52,3 @@ def save(path: Path, text: str) -> None:
 def _is_our_output(path: Path) -> bool:
     """As /dev/stdout is, even when standard output goes to a file."""
     return any(os.path.samestat(path.stat(), os.fstat(stream)) for stream in (1, 2))
-
-
-edition_option = click.option(
-    "--edition",
-    type=FILE,
-    callback=lambda _context, _option, path: load(path, damit.Edition) if path else None,
-    help="Play by the numbers in this file, not the provisional ones.",
-)
-"""Gives the command an `Edition`, or None if the option is left out."""

@@ -6,7 +6,8 @@ from pathlib import Path
 import damit
 from damit import render
 
-from ._files import file_trouble, load
+from ._files import load
+from ._trouble import file_trouble
 
 
 def load_game(path: Path) -> damit.Record:

@@ -6,8 +6,9 @@ from pathlib import Path
 
 import click
 
-from ._files import Trouble, file_trouble, save
+from ._files import save
 from ._terminal import say
+from ._trouble import Trouble, file_trouble
 
 Output = tuple[Path, str]  # where a text goes; the path - is standard output
 

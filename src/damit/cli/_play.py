@@ -2,7 +2,6 @@
 
 import os
 import secrets
-import shlex
 from pathlib import Path
 
 import click
@@ -10,8 +9,9 @@ import click
 import damit
 
 from ._bots import find_bot
-from ._files import FILE, edition_option
 from ._log import load_game
+from ._options import FILE, edition_option
+from ._quoting import command_line
 from ._saving import SaveFile
 from ._table import HUMAN, Table
 from ._terminal import say
@@ -105,5 +105,5 @@ def _say_where(table: Table, file: SaveFile) -> None:
         purpose, command = "see it again", ["replay"]
     else:
         purpose, command = "go on", ["play", *table.players, "--resume"]
-    line = shlex.join(["damit", *command, str(file.path)])
+    line = command_line(["damit", *command, str(file.path)])
     say(f"\nThe game is saved. To {purpose}: {line}", err=True)

@@ -7,8 +7,8 @@ import click
 import damit
 from damit import render
 
-from ._files import FILE
 from ._log import load_game, moves, result
+from ._options import FILE
 from ._terminal import say
 
 

@@ -9,8 +9,9 @@ from pathlib import Path
 
 import damit
 
-from ._files import Trouble, file_trouble, load, save
+from ._files import load, save
 from ._terminal import say
+from ._trouble import Trouble, file_trouble
 
 # Where a game goes if it has no file, or its file fails. Looking up the last two can fail as well.
 _FOLDERS: tuple[Callable[[], str | Path], ...] = (Path, Path.home, tempfile.gettempdir)

@@ -21,8 +21,9 @@ from damit import simulation
 
 from ..render._words import edition_label, is_provisional, printable
 from ._bots import find_bot
-from ._files import Trouble, edition_option
+from ._options import edition_option
 from ._terminal import say
+from ._trouble import Trouble
 
 
 @click.command()

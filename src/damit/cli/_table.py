@@ -10,11 +10,11 @@ from damit import render
 
 from ..render._words import printable
 from ._bots import find_bot
-from ._files import Trouble
 from ._log import moves, result
 from ._prompt import ask_move, in_private
 from ._saving import SaveFile
 from ._terminal import is_interactive, say
+from ._trouble import Trouble
 
 HUMAN = "human"
 

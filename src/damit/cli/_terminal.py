@@ -6,7 +6,7 @@ import sys
 import click
 
 from ..render._words import printable
-from ._files import Trouble
+from ._trouble import Trouble
 
 
 def say(text: str = "", *, nl: bool = True, err: bool = False) -> None:

@@ -8,7 +8,8 @@ import click
 from ..conformance._cases import shipped_text, shipped_vectors
 from ..conformance._oracle import OPS
 from ..conformance._schemas import schemas
-from ._files import file_trouble, save
+from ._files import save
+from ._trouble import file_trouble
 
 
 @click.command()
