@@ -1,0 +1,149 @@
+"""The schemas of the four documents, and of their parts."""
+
+from .._formats.documents import FORMATS
+from .._model.cards import SPECIES, Card
+from .._model.constants import (
+    FEWEST_PLAYERS,
+    HIGHEST_COST,
+    HIGHEST_COST_NAMED,
+    HIGHEST_TREE_VALUE,
+    LONGEST_NAME,
+    MOST_CARDS,
+    MOST_CARDS_NAMED,
+    MOST_IN_A_RECORD,
+    MOST_IN_A_STACK,
+    MOST_PLAYERS,
+    MOST_POINTS,
+    MOST_STACKS,
+    MOST_STONES,
+    ROW_SIZE,
+)
+from .._model.edition import Edition
+from .._model.errors import Reason
+from .._model.record import Record
+from .._model.state import State, View
+from ._keywords import TEXT, Json, array, described, exactly, integer, one_of_texts, or_null, ref
+
+SEAT = integer(0, MOST_PLAYERS - 1)
+CARDS = array(ref("Card"), 0, MOST_CARDS)
+
+_COUNT = integer(0, MOST_CARDS)
+_COST = integer(1, HIGHEST_COST)
+_POINTS = integer(0, MOST_POINTS)
+_STONES = integer(0, MOST_PLAYERS * MOST_STONES)
+
+
+def definitions() -> dict[str, Json]:
+    return _words() | _parts() | _whole_documents()
+
+
+def _words() -> dict[str, Json]:
+    tree = f"[{''.join(SPECIES)}][1-{HIGHEST_TREE_VALUE}]"
+    cards = f"( ({tree}|{Card.COLLECTOR}|{Card.GARBAGE})){{0,{MOST_CARDS_NAMED}}}"
+    cost = f"[1-9][0-9]{{0,{len(str(HIGHEST_COST_NAMED)) - 1}}}"
+    return {
+        "Card": described(
+            "A river card: a tree as its species letter and value, C for a collector, or G for"
+            " garbage.",
+            one_of_texts(*Card),
+        ),
+        "Action": described(
+            'An action in notation: "take 2", "take 2 dispose" or "build 7 B2 C O3".',
+            TEXT | {"pattern": f"^(take [0-{ROW_SIZE}]( dispose)?|build {cost}{cards})$"},
+        ),
+        "Reason": described("Why an action is illegal.", one_of_texts(*Reason)),
+    }
+
+
+def _parts() -> dict[str, Json]:
+    public = {
+        "stones": _STONES,
+        "dams": described(
+            "In the order built.", array(ref("Dam"), 0, MOST_STACKS * MOST_IN_A_STACK)
+        ),
+        "garbage": described("How many garbage cards the player has kept.", _COUNT),
+    }
+    values = array(integer(1, HIGHEST_TREE_VALUE), 0, MOST_CARDS)
+    return {
+        "Trees": described(
+            "For each species letter, the values of its cards.",
+            exactly(**dict.fromkeys(SPECIES, values)) | {"required": []},
+        ),
+        "Slot": described(
+            "A card in the river, with the stones that lie on it.",
+            exactly(card=ref("Card"), stones=_STONES),
+        ),
+        "Stack": described(
+            "The dam cards of one cost, with the points of each, top first.",
+            exactly(cost=_COST, points=array(_POINTS, 0, MOST_IN_A_STACK)),
+        ),
+        "FullStack": described(
+            "A stack as the game starts with it, so never empty.",
+            exactly(cost=_COST, points=array(_POINTS, 1, MOST_IN_A_STACK)),
+        ),
+        "Dam": described("A dam card that a player has won.", exactly(cost=_COST, points=_POINTS)),
+        "Player": described("What one seat has.", exactly(hand=CARDS, **public)),
+        "PlayerView": described(
+            "A player as a view shows them. A hidden hand is null.",
+            exactly(hand=or_null(CARDS), hand_size=_COUNT, **public),
+        ),
+        "Score": described(
+            "One seat's points. The total is dam_points + stone_points - penalty.",
+            exactly(
+                dam_points=integer(0),
+                stone_points=integer(0),
+                penalty=integer(0),
+                total={"type": "integer"},
+            ),
+        ),
+    }
+
+
+def _whole_documents() -> dict[str, Json]:
+    table = {
+        "edition": ref("Edition"),
+        "to_move": described("The seat whose turn it is.", SEAT),
+        "row": described("By position, from 0.", array(ref("Slot"), ROW_SIZE, ROW_SIZE)),
+        "stacks": described(
+            "The dam cards not yet won, by ascending cost.", array(ref("Stack"), 1, MOST_STACKS)
+        ),
+        "discard": described("The cards played in dams and disposed of.", CARDS),
+    }
+    return {
+        "Edition": _document(
+            Edition,
+            "What is in the box: the numbers on the cards.",
+            name=TEXT | {"maxLength": LONGEST_NAME},
+            trees=ref("Trees"),
+            collectors=_COUNT,
+            garbage=_COUNT,
+            stones=described("How many each player starts with.", integer(0, MOST_STONES)),
+            stacks=array(ref("FullStack"), 1, MOST_STACKS),
+        ),
+        "State": _document(
+            State,
+            "A game at one moment, secrets included.",
+            **table,
+            pile=described("The cards to come, top first.", CARDS),
+            players=array(ref("Player"), FEWEST_PLAYERS, MOST_PLAYERS),
+        ),
+        "View": _document(
+            View,
+            "What one seat sees of a game.",
+            **table,
+            seat=described("Who is looking; null for a spectator.", or_null(SEAT)),
+            pile_top=or_null(ref("Card")),
+            pile_size=described("How many cards the pile has, with its top card.", _COUNT),
+            players=array(ref("PlayerView"), FEWEST_PLAYERS, MOST_PLAYERS),
+        ),
+        "Record": _document(
+            Record,
+            "A game as its start and its actions.",
+            start=ref("State"),
+            actions=array(ref("Action"), 0, MOST_IN_A_RECORD),
+        ),
+    }
+
+
+def _document(cls: type, description: str, /, **properties: Json) -> Json:
+    return described(description, exactly(format=TEXT | {"const": FORMATS[cls]}, **properties))
