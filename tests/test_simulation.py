@@ -20,10 +20,10 @@ from click.testing import CliRunner
 from distributed import Client, LocalCluster
 
 import damit
-from damit import simulation
 from damit.bots import heuristic_bot, random_bot
 from damit.cli._app import app
-from damit.simulation import BotError, simulate
+from damit.simulation import BotError, _simulating, simulate
+from damit.simulation._summary import Wins
 from tests.envs.boxes import ALL_LEVEL, SMALL
 
 BOTS = [heuristic_bot, random_bot, random_bot]
@@ -74,8 +74,8 @@ def test_the_result_does_not_depend_on_batches(monkeypatch):
     seen = []
     batched = small(games=205, progress=seen.append)
     assert seen[:2] + seen[-2:] == [2, 4, 204, 205]
-    monkeypatch.setattr(simulation, "_LARGEST_BATCH", 1)
-    monkeypatch.setattr(simulation, "_MOST_PENDING", 3)
+    monkeypatch.setattr(_simulating, "_LARGEST_BATCH", 1)
+    monkeypatch.setattr(_simulating, "_MOST_PENDING", 3)
     with ThreadPoolExecutor(2) as pool:
         assert small(games=205, executor=pool) == batched
 
@@ -137,17 +137,21 @@ def test_a_shared_win_is_split(players):
     assert {each.wins for each in summary.by_bot + summary.by_seat} == {12 / players}
 
 
+def rate_of(wins_by_deal, games_a_deal):
+    wins = Wins(games_a_deal)
+    for count in wins_by_deal:
+        for _ in range(count):
+            wins.add(winners=1)
+        wins.end_deal()
+    return wins.rate()
+
+
 @pytest.mark.parametrize(
-    (
-        "wins",
-        "games",
-        "low",
-        "high",
-    ),  # from scipy.stats.binomtest(...).proportion_ci(0.95, "wilson")
+    ("wins", "games", "low", "high"),  # from scipy's binomtest(...).proportion_ci(0.95, "wilson")
     [(81, 263, 0.2553, 0.3662), (0, 20, 0, 0.1611), (1, 29, 0.0061, 0.1718), (20, 20, 0.8389, 1)],
 )
 def test_the_interval_is_wilsons(wins, games, low, high):
-    won = simulation._win_rate(wins, games)
+    won = rate_of([1] * wins + [0] * (games - wins), games_a_deal=1)
     assert (won.low, won.high) == pytest.approx((low, high), abs=1e-4)
     assert 0 <= won.low <= won.rate == wins / games <= won.high <= 1
 

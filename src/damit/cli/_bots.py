@@ -3,17 +3,23 @@
 import os
 import pkgutil
 import sys
+from random import Random
 
 import click
 
+import damit
+from damit import render
 from damit.bots import Bot, heuristic_bot, random_bot
 
 from ..render._words import printable
+from ..simulation._failures import BOT_FAILURES, failure_in_words
+from ._trouble import Trouble
 
 _OURS: dict[str, Bot] = {"random": random_bot, "heuristic": heuristic_bot}
 
 
 def find_bot(name: str) -> Bot:
+    """The bot of this name, or a usage error that says why it cannot be loaded."""
     if name in _OURS:
         return _OURS[name]
     if ":" not in name:
@@ -22,9 +28,21 @@ def find_bot(name: str) -> Bot:
         sys.path.insert(0, os.getcwd())  # as `python -m` does
     try:
         bot: Bot = pkgutil.resolve_name(name)
-    except Exception as error:  # the user's module may raise anything
-        cause = printable(f"{type(error).__name__}: {error}")
+    except BOT_FAILURES as error:
+        cause = printable(failure_in_words(error))
         raise click.UsageError(f"cannot load the bot {name!r}: {cause}") from None
     if not callable(bot):
         raise click.UsageError(f"{name!r} is not a function")
     return bot
+
+
+def ask_bot(name: str, view: damit.View, rng: Random) -> damit.Action:
+    """A legal action from the bot of this name, or `Trouble` that says how it failed."""
+    bot = find_bot(name)
+    try:
+        action = bot(view, rng)
+        render.describe(view, action)  # refuses an illegal action, which a view cannot `apply`
+    except BOT_FAILURES as error:
+        cause = printable(failure_in_words(error))
+        raise Trouble(f"the bot {name} in seat {view.to_move} failed: {cause}") from None
+    return action
