@@ -1,6 +1,9 @@
 """`nox` runs lint, types, tests, proofs and docs. `nox --list` shows the other sessions."""
 
 import os
+import shutil
+import subprocess
+from pathlib import Path
 
 import nox
 
@@ -14,6 +17,7 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 PROJECT = nox.project.load_toml("pyproject.toml")
 EVERY_EXTRA = f".[{','.join(PROJECT['project']['optional-dependencies'])}]"
+PYTEST = ["pytest", "-q", "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal"]
 
 
 def group(name: str) -> tuple[str, ...]:
@@ -40,12 +44,11 @@ def types(session: nox.Session) -> None:
 def tests(session: nox.Session) -> None:
     """Test the installed package. Arguments go to pytest; without any, coverage is checked too."""
     session.install(EVERY_EXTRA, *group("tests"))
-    pytest = ["pytest", "-q", "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal"]
     if session.posargs:
-        session.run(*pytest, *session.posargs)
+        session.run(*PYTEST, *session.posargs)
     else:
-        session.run(*pytest, "tests/core", "--cov")
-        session.run(*pytest, "--ignore=tests/core")
+        session.run(*PYTEST, "tests/core", "--cov")
+        session.run(*PYTEST, "--ignore=tests/core")
 
 
 @nox.session
@@ -60,6 +63,47 @@ def docs(session: nox.Session) -> None:
     """Build the manual into build/docs, with warnings as errors."""
     session.install(EVERY_EXTRA, *group("docs"))
     session.run("sphinx-build", "-q", "-W", "--keep-going", "-E", "docs", "build/docs")
+
+
+@nox.session(default=False, venv_backend="uv", python="3.11")
+def lowest(session: nox.Session) -> None:
+    """Test with the lowest version that each dependency allows. Arguments go to pytest."""
+    pins = Path(session.create_tmp(), "lowest.txt")
+    pins.unlink(missing_ok=True)  # uv would keep the versions in it
+    resolve = "uv pip compile -q pyproject.toml --all-extras --no-deps --resolution=lowest-direct"
+    session.run_install(*resolve.split(), f"--output-file={pins}")
+    session.install(EVERY_EXTRA, *group("tests"), f"--constraint={pins}")
+    session.run(*PYTEST, "--ignore=tests/proofs", "-m", "not once", *session.posargs)
+
+
+@nox.session(default=False, venv_backend="uv")
+def windows(session: nox.Session) -> None:
+    """Test the core and the commands on Windows CPython under Wine. Arguments go to pytest."""
+    if missing := [program for program in ("wine", "micromamba") if not shutil.which(program)]:
+        session.error(f"this needs {' and '.join(missing)}; see docs/architecture.md")
+    folder = Path(session.create_tmp()).resolve()
+    python = folder / "python" / "python.exe"
+    if not python.exists():
+        create = "micromamba create -qy --platform=win-64 --channel=conda-forge python=3.11"
+        session.run_install(*create.split(), f"--prefix={python.parent}", external=True)
+    session.install(
+        *(".[cli,testing]", "numpy", *group("tests"), "--reinstall-package=damit"),
+        *("--python-platform=windows", "--python-version=3.11"),
+        f"--target={python.parent / 'Lib' / 'site-packages'}",
+    )
+    chosen = session.posargs or ["tests/core", "tests/cli", "tests/conformance"]
+    with subprocess.Popen(
+        ["wine", python, "-m", "pytest", "-q", "-m", "not once", *chosen],
+        env={**os.environ, "WINEPREFIX": str(folder / "wine"), "WINEDEBUG": "-all", "CI": ""},
+        stdin=subprocess.PIPE,  # under Wine, Python does not start if a stream is a file
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+    ) as wine:
+        assert wine.stdout
+        for line in wine.stdout:
+            print(line.decode(errors="replace").rstrip(), flush=True)
+    if wine.returncode:
+        session.error(f"pytest ended with status {wine.returncode}")
 
 
 @nox.session(default=False)

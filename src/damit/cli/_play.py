@@ -9,14 +9,13 @@ import click
 import damit
 
 from ._bots import find_bot
-from ._log import load_game
+from ._files import load
+from ._game import HUMAN, Game
 from ._options import FILE, edition_option
 from ._quoting import command_line
-from ._saving import SaveFile
-from ._table import HUMAN, Table
-from ._terminal import say
-
-_INTERRUPTED = 130  # the status that shells give to Ctrl-C
+from ._save_file import SaveFile
+from ._terminal import fitted, say
+from ._trouble import file_trouble
 
 
 @click.command()
@@ -48,7 +47,7 @@ def play(
     if resume:
         if (seed, first, edition) != (None, None, None):
             raise click.UsageError("--seed, --first and --edition are for a new game, not --resume")
-        record = load_game(resume)
+        record = _load_game(resume)
         seats = len(record.start.players)
         players = players or (HUMAN, *["heuristic"] * (seats - 1))
         if len(players) != seats:
@@ -57,7 +56,8 @@ def play(
         players = players or (HUMAN, "heuristic")
         seed = secrets.token_hex(8) if seed is None else seed
         record = _new_game(len(players), seed, first or 0, edition or damit.PROVISIONAL)
-        seed_note = f" Seed: {seed}" * (HUMAN not in players)  # to a player it gives the deck away
+        if HUMAN not in players:  # to a player it would give the deck away
+            seed_note = f" Seed: {seed}"
 
     file: SaveFile | None
     if save and not (resume and os.path.realpath(save) == os.path.realpath(resume)):
@@ -66,12 +66,16 @@ def play(
         file = SaveFile(resume, record)
     else:
         file = SaveFile() if HUMAN in players else None
+    _run(Game(players, record, file), seed_note)
 
-    seating = ", ".join(f"seat {seat} is {name}" for seat, name in enumerate(players))
-    say(f"Dam it! S{seating[1:]}.{seed_note}")
-    if HUMAN in players:
-        say('Type a move such as "take 2" or "build 7 B2 C O3", or help, undo or quit.')
-    _run(Table(players, record, file))
+
+def _load_game(path: Path) -> damit.Record:
+    record = load(path, damit.Record)
+    try:
+        damit.replay(record)
+    except damit.IllegalActionError as error:
+        raise file_trouble(path, error) from None
+    return record
 
 
 def _new_game(players: int, seed: str, first: int, edition: damit.Edition) -> damit.Record:
@@ -82,20 +86,22 @@ def _new_game(players: int, seed: str, first: int, edition: damit.Edition) -> da
         raise click.BadParameter(error.faults[0].cause, param_hint=hint) from None
 
 
-def _run(table: Table) -> None:
+def _run(game: Game, seed_note: str) -> None:
+    seating = ", ".join(f"seat {seat} is {name}" for seat, name in enumerate(game.players))
     try:
-        table.play()
+        say(fitted(f"Dam it! S{seating[1:]}.") + seed_note)
+        if HUMAN in game.players:
+            say('Type a move such as "take 2" or "build 7 B2 C O3", or help, undo or quit.')
+        game.play()
     except EOFError:
         pass
-    except KeyboardInterrupt:
-        raise click.exceptions.Exit(_INTERRUPTED) from None
     finally:
-        if table.file:
-            _say_where(table, table.file)
+        if game.file:
+            _say_where(game, game.file)
 
 
-def _say_where(table: Table, file: SaveFile) -> None:
-    record = table.record
+def _say_where(game: Game, file: SaveFile) -> None:
+    record = game.record
     file.keep(record)  # Ctrl-C may have come between a move and its save
     if file.saved != record:
         say("\nThe game could not be saved. Put this line in a file, to --resume:", err=True)
@@ -104,6 +110,9 @@ def _say_where(table: Table, file: SaveFile) -> None:
     if damit.is_over(damit.replay(record)[-1]):
         purpose, command = "see it again", ["replay"]
     else:
-        purpose, command = "go on", ["play", *table.players, "--resume"]
-    line = command_line(["damit", *command, str(file.path)])
+        purpose, command = "go on", ["play", *game.players, "--resume"]
+    path = str(file.path)
+    if path.startswith("-"):  # it would be taken for an option
+        path = os.path.join(os.curdir, path)
+    line = command_line(["damit", *command, path])
     say(f"\nThe game is saved. To {purpose}: {line}", err=True)

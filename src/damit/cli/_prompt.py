@@ -8,9 +8,21 @@ from typing import Literal
 import damit
 from damit import render
 
-from ._terminal import ask, say, wipe
+from .._model.constants import COLLECTOR_VALUE, MOST_IN_A_DAM
+from .._rules.build import value_of
+from ._terminal import ask, fitted, say, wipe, wrapped
 
 _MOST_LISTED = 4  # builds of one cost; a hand can allow 202,942 in all
+_COMMANDS = {
+    "undo": "Go back to before the last move that a person made.",
+    "show": "Draw the table again.",
+    "quit": "Stop. The game is saved.",
+}
+_RULES = (
+    f"A dam takes up to {MOST_IN_A_DAM} cards that add up to its cost or more, with no two of one"
+    f" species. A collector (C) counts {COLLECTOR_VALUE}, or disposes of garbage (G) as you"
+    " take it."
+)
 
 
 def ask_move(view: damit.View) -> damit.Action | Literal["undo", "show"]:
@@ -32,7 +44,7 @@ def ask_move(view: damit.View) -> damit.Action | Literal["undo", "show"]:
                 try:
                     return render.describe(view, damit.parse_action(typed)).action
                 except damit.DamitError as error:
-                    say(f"{error}\nType help to see what you can do.")
+                    say(f"{fitted(str(error))}\nType help to see what you can do.")
 
 
 @contextmanager
@@ -51,7 +63,7 @@ def in_private(seat: int) -> Iterator[None]:
 def _help(view: damit.View) -> str:
     actions = damit.legal_actions(view, minimal=True)
     lines = [
-        f"  {take!s:<16}{render.describe(view, take)}"
+        _entry(take, render.describe(view, take))
         for take in actions[: bisect_right(actions, 0, key=_cost)]
     ]
     for stack in view.stacks:
@@ -61,17 +73,19 @@ def _help(view: damit.View) -> str:
         if stop - start > _MOST_LISTED:
             lines[-1] += f"    (and {stop - start - _MOST_LISTED:,} more for this dam)"
     if spare := len(damit.legal_actions(view)) - len(actions):
-        lines.append(f"  Not listed: builds with a card to spare ({spare:,}), which are legal too.")
-    return "\n".join(
-        [
-            *lines,
-            "  undo            Go back to before the last move that a person made.",
-            "  show            Draw the position again.",
-            "  quit            Stop. The game is saved.",
-            "A dam takes up to seven cards that add up to its cost, no two of one species.",
-            "A collector (C) counts 2, or disposes of garbage (G) as you take it.",
-        ]
-    )
+        note = f"Not listed: builds with a card to spare ({spare:,}), which are legal too."
+        lines.append(wrapped(note, "  "))
+    lines += [_entry(command, effect) for command, effect in _COMMANDS.items()]
+    lines.append(wrapped(_RULES))
+    if best := damit.best_dam(view.hand):
+        lines.append(
+            wrapped(f"Your best cards for a dam add up to {value_of(best)}: {' '.join(best)}.")
+        )
+    return "\n".join(lines)
+
+
+def _entry(typed: object, effect: object) -> str:
+    return wrapped(str(effect), f"  {typed!s:<16}")
 
 
 def _cost(action: damit.Action) -> int:

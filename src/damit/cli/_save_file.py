@@ -9,7 +9,8 @@ from pathlib import Path
 
 import damit
 
-from ._files import load, save
+from ._files import create, load, save
+from ._signals import held
 from ._terminal import say
 from ._trouble import Trouble, file_trouble
 
@@ -29,7 +30,7 @@ class SaveFile:
     def create(cls, path: Path, record: damit.Record) -> "SaveFile":
         """Starts the file that the user named, or raises `Trouble`."""
         try:
-            _create(path, record)
+            create(path, _text(record))
         except FileExistsError:
             advice = "go on with its game by --resume, or save under another name"
             raise file_trouble(path, f"this file exists; {advice}") from None
@@ -39,8 +40,11 @@ class SaveFile:
 
     def keep(self, record: damit.Record) -> None:
         """Saves to the game's file, or else to a new one. If all fail, `saved` stays behind."""
-        if record == self.saved:
-            return
+        if record != self.saved:
+            with held():  # or a file could be made, and then not be known as this game's
+                self._write(record)
+
+    def _write(self, record: damit.Record) -> None:
         fault = ""
         if self.path:
             try:
@@ -61,25 +65,20 @@ class SaveFile:
                 raise file_trouble(path, "this is not a file that can be written")
             if load(path, damit.Record) not in (self.saved, record):
                 raise file_trouble(path, "something else has changed this file")
-        save(path, damit.dumps(record) + "\n")
+        save(path, _text(record))
         self.saved = record
 
 
-def _create(path: Path, record: damit.Record) -> None:
-    path.touch(exist_ok=False)  # claims the name, even against another damit
-    try:
-        save(path, damit.dumps(record) + "\n")
-    except BaseException:
-        path.unlink()
-        raise
+def _text(record: damit.Record) -> str:
+    return damit.dumps(record) + "\n"
 
 
 def _create_somewhere(record: damit.Record) -> Path | None:
     for folder in _FOLDERS:
-        with suppress(OSError, RuntimeError, Trouble):
+        with suppress(OSError, RuntimeError):
             for number in count(1):
                 path = Path(folder(), f"damit-game-{number}.json")
                 with suppress(FileExistsError):
-                    _create(path, record)
+                    create(path, _text(record))
                     return path
     return None

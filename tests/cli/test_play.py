@@ -1,11 +1,9 @@
 """`damit play`."""
 
+import errno
 import os
 import re
 import shlex
-import signal
-import subprocess
-import sys
 from pathlib import Path
 
 import attrs
@@ -14,20 +12,18 @@ from click.testing import CliRunner
 
 import damit
 from damit import render
-from damit.cli import _prompt, _saving, _table
+from damit.cli import _game, _prompt, _save_file
 from damit.cli._app import app
-from damit.cli._trouble import Trouble
+from damit.cli._quoting import command_line
 from tests.support import FULLEST_HAND, RECORD
 
 AUTOSAVE = "damit-game-1.json"
-COMMAND = [sys.executable, "-m", "damit", "play"]
-WIPE = "\x1b[H\x1b[2J\x1b[3J"
+WIPE = "<wipe>"
 
 
 @pytest.fixture(autouse=True)
-def _in_an_empty_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(_saving, "_FOLDERS", (Path, lambda: "home"))
+def _saving_only_here(monkeypatch):
+    monkeypatch.setattr(_save_file, "_FOLDERS", (Path, lambda: "home"))
     monkeypatch.setattr(os, "fsync", lambda _: None)  # slow, and no test cuts the power
 
 
@@ -79,6 +75,16 @@ def test_the_options_make_the_start():
     assert "007" not in result.output
 
 
+def test_an_edition_is_a_built_in_one_unless_a_file_has_its_name():
+    play("--edition provisional-2 --save built-in.json")
+    Path("provisional-2").mkdir()
+    play("--edition provisional-2 --save folder.json")
+    write("provisional-1", mine := attrs.evolve(damit.PROVISIONAL, stones=2))
+    play("--edition provisional-1 --save file.json")
+    editions = [saved(f"{name}.json").start.edition for name in ("built-in", "folder", "file")]
+    assert editions == [damit.PROVISIONAL_2, damit.PROVISIONAL_2, mine]
+
+
 def test_the_name_of_an_edition_does_not_change_the_game():
     write("my.json", attrs.evolve(damit.PROVISIONAL, name="mine"))
     play("random random --seed 1 --save a.json")
@@ -123,7 +129,20 @@ def test_help_is_short_and_legal_and_offers_every_take_and_dam(hand):
     counts = re.findall(r"(?:and |spare \()(\d[\d,]*)", text)
     unlisted = sum(int(count.replace(",", "")) for count in counts)
     assert len(listed) + unlisted == len(damit.legal_actions(state))
-    assert len(text.splitlines()) < 40
+    assert len(text.splitlines()) < 50
+
+
+@pytest.mark.parametrize("columns", [80, 50])
+def test_help_fits_the_screen_in_whole_words(columns):
+    hands = [["B2", "C", "O1", "O3"], []]
+    write("g.json", damit.Record(damit.arrange(hands=hands, row=["G"] * 4, row_stones=[1] * 2), []))
+    narrow, wide = (
+        play("--resume g.json", "help\n", env={"COLUMNS": str(width)}).stdout.split("Seat 0> ")[1]
+        for width in (columns, 500)
+    )
+    assert max(map(len, narrow.splitlines())) < columns < max(map(len, wide.splitlines()))
+    assert narrow.split() == wide.split()
+    assert "Your best cards for a dam add up to 7: B2 C O3." in wide
 
 
 def test_undo_goes_back_over_the_bots_to_the_last_move_of_a_person():
@@ -139,8 +158,14 @@ def test_undo_goes_back_over_the_bots_to_the_last_move_of_a_person():
 def test_the_printed_command_resumes_as_if_there_had_been_no_break():
     play("random human --seed 3 --save whole.json", "take 0\n" * 6)
     hint = play("random human --seed 3 --save 'my game.json'", "take 0\n" * 3).stderr
+    assert hint.endswith(command_line(["--resume", "my game.json"]) + "\n")
     play(hint.partition("damit play ")[2], "take 0\n" * 3)
     assert saved("my game.json") == saved("whole.json")
+
+
+def test_the_printed_command_does_not_take_a_file_for_an_option():
+    hint = play("random random --save=-g.json").stderr
+    assert CliRunner().invoke(app, hint.partition(": damit ")[2].split()).exit_code == 0
 
 
 def test_resume_and_save_together_leave_the_first_file_alone():
@@ -152,13 +177,13 @@ def test_resume_and_save_together_leave_the_first_file_alone():
 
 
 def test_ctrl_c_between_a_move_and_its_save_loses_nothing(monkeypatch):
-    add = _table.Table._add
+    add = _game.Game._add
 
-    def interrupted(table, action):
-        add(table, action)
+    def interrupted(game, action):
+        add(game, action)
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(_table.Table, "_add", interrupted)
+    monkeypatch.setattr(_game.Game, "_add", interrupted)
     result = play("", "take 1\n")
     assert (result.exit_code, moves()) == (130, ["take 1"])
     assert f"damit play human heuristic --resume {AUTOSAVE}" in result.stderr
@@ -173,6 +198,21 @@ def test_an_existing_file_is_never_taken():
     assert (Path(AUTOSAVE).read_text(), moves("damit-game-2.json")) == ("precious", ["take 1"])
 
 
+def test_a_file_system_without_links_still_takes_a_save(monkeypatch):
+    def link(*_):
+        raise PermissionError
+
+    monkeypatch.setattr(os, "link", link)
+    play("human human --save g.json", "take 1\n")
+    assert (moves("g.json"), os.listdir()) == (["take 1"], ["g.json"])
+
+
+def test_a_name_that_is_taken_at_the_last_moment_is_left_alone(monkeypatch):
+    monkeypatch.setattr(os, "fsync", lambda _: Path("g.json").write_text("precious"))
+    assert "this file exists" in play("--save g.json").stderr
+    assert (Path("g.json").read_text(), os.listdir()) == ("precious", ["g.json"])
+
+
 @pytest.mark.parametrize("other", [damit.dumps(RECORD), "notes"], ids=["a game", "notes"])
 def test_a_file_that_changes_meanwhile_is_left_alone(monkeypatch, other):
     script(monkeypatch, "take 1", lambda: Path("g.json").write_text(other), "take 2")
@@ -183,14 +223,11 @@ def test_a_file_that_changes_meanwhile_is_left_alone(monkeypatch, other):
 
 
 def break_saving(monkeypatch, but_in=None):
-    save = _saving.save
+    def fsync(_):
+        if not (but_in and list(Path(but_in).glob(".*.tmp"))):
+            raise OSError(errno.ENOSPC, "No space left on device")
 
-    def full(path, text):
-        if path.parent.name != but_in:
-            raise Trouble(f"{path}: No space left on device")
-        save(path, text)
-
-    monkeypatch.setattr(_saving, "save", full)
+    monkeypatch.setattr(os, "fsync", fsync)
 
 
 def test_a_failed_save_moves_to_a_folder_that_works(monkeypatch):
@@ -218,6 +255,7 @@ def test_a_game_that_cannot_be_saved_anywhere_is_printed(monkeypatch):
         ("--first 2", "--first: must be from 0 to 1, got 2"),
         ("--seed \udcff", "--seed: character 0 is a lone surrogate"),
         ("--edition g.json", 'g.json: format: expected "damit-edition/1"'),
+        ("--edition provisional-3", "The built-in editions are provisional-1, provisional-2."),
         ("--save nowhere/g.json", "g.json: No such file"),
         ("--resume missing.json", "missing.json: No such file"),
         ("--resume bad.json", "bad.json: actions[0]: cannot build 3"),
@@ -234,7 +272,8 @@ def test_a_bad_command_line_starts_no_game(arguments, error):
 
 
 def test_people_at_one_terminal_see_only_their_own_hands(monkeypatch):
-    monkeypatch.setattr(_table, "is_interactive", lambda: True)
+    monkeypatch.setattr(_game, "is_interactive", lambda: True)
+    monkeypatch.setattr(_prompt, "wipe", lambda: print(WIPE))
     write("g.json", damit.Record(damit.arrange(hands=[["P3"], ["W3"]]), []))
     screens = play("human human --resume g.json", "0\ntake 0\n\n0\n1\nundo\n0\n").stdout.split(WIPE)
     hands = [("P3" in screen, "W3" in screen) for screen in screens]
@@ -243,7 +282,7 @@ def test_people_at_one_terminal_see_only_their_own_hands(monkeypatch):
 
 
 def test_a_short_screen_is_reminded_of_the_river_and_the_dams(monkeypatch):
-    monkeypatch.setattr(_table, "is_interactive", lambda: True)
+    monkeypatch.setattr(_game, "is_interactive", lambda: True)
     state = damit.arrange(row=["O3", "G", "C", "P1"], row_stones=[2], built=[[3, 3, 3], [5]])
     write("g.json", damit.Record(state, []))
     assert "Take (" not in play("--resume g.json", env={"LINES": "50"}).stdout
@@ -260,32 +299,3 @@ def test_typed_text_and_names_stay_inert_in_any_encoding():
     assert r"\u017beremie \x1b]0;x\x07" in result.stdout
     assert result.stdout.count("is not an action") == 2
     assert result.output.replace("\n", "").isprintable()
-
-
-@pytest.mark.skipif(os.name != "posix", reason="needs signals")
-@pytest.mark.parametrize(("name", "status"), [("SIGINT", 130), ("SIGHUP", -1), ("SIGKILL", -9)])
-def test_no_signal_loses_a_move(name, status):
-    def as_in_a_terminal():  # a test runner in the background may have these ignored
-        signal.signal(signal.SIGINT, signal.SIG_DFL)
-        signal.signal(signal.SIGHUP, signal.SIG_DFL)
-
-    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    with subprocess.Popen(
-        [*COMMAND, "human", "human"], preexec_fn=as_in_a_terminal, **pipes
-    ) as game:
-        game.stdin.write(b"take 1\n")
-        game.stdin.flush()
-        assert any(line.startswith(b"  1. Seat 0") for line in game.stdout)
-        game.send_signal(getattr(signal, name))
-        assert game.wait(30) == status
-        assert AUTOSAVE.encode() in game.stderr.read()
-    assert moves() == ["take 1"]
-
-
-@pytest.mark.skipif(os.name != "posix", reason="needs EPIPE")
-def test_a_closed_pipe_ends_quietly():
-    reader, writer = os.pipe()
-    os.close(reader)
-    result = subprocess.run([*COMMAND, "random", "random"], stdout=writer, stderr=subprocess.PIPE)
-    os.close(writer)
-    assert result.stderr == b""

@@ -1,4 +1,4 @@
-"""A game in progress at a terminal."""
+"""A game in progress at a terminal: whose turn it is, and what they are shown."""
 
 from collections.abc import Sequence
 from contextlib import nullcontext
@@ -10,16 +10,16 @@ from damit import render
 
 from ..render._words import printable
 from ._bots import find_bot
-from ._log import moves, result
 from ._prompt import ask_move, in_private
-from ._saving import SaveFile
+from ._save_file import SaveFile
 from ._terminal import is_interactive, say
+from ._transcript import moves, result
 from ._trouble import Trouble
 
 HUMAN = "human"
 
 
-class Table:
+class Game:
     """`record` is the whole game, and is replaced in one step: Ctrl-C cannot leave half a move."""
 
     def __init__(self, players: Sequence[str], record: damit.Record, file: SaveFile | None) -> None:

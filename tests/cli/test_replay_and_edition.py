@@ -14,8 +14,7 @@ STATES = damit.replay(RECORD)
 
 
 @pytest.fixture
-def replay(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def replay(tmp_path):
 
     def run(document, *options):
         text = document if isinstance(document, str) else damit.dumps(document)
@@ -62,7 +61,6 @@ def test_the_result_lists_scores_and_shared_winners(replay):
 @pytest.mark.parametrize(
     ("document", "error"),
     [
-        (damit.Record(RECORD.start, ["take 0", "build 4"]), "actions[1]: cannot build 4"),
         (damit.PROVISIONAL, 'format: expected "damit-record/1"'),
         ("{", "line 1, column 2"),
     ],
@@ -71,6 +69,24 @@ def test_a_bad_record_is_explained(replay, document, error):
     result = replay(document)
     assert (result.exit_code, result.stdout) == (2, "")
     assert result.stderr.startswith(f"Error: game.json: {error}")
+
+
+@pytest.mark.parametrize("good", [0, 2])
+def test_the_moves_before_an_illegal_one_are_shown(replay, good):
+    result = replay(damit.Record(RECORD.start, [*RECORD.actions[:good], "build 4", "take 0"]))
+    assert re.findall(r"^ *(\d+)\. ", result.stdout, re.M) == [str(n + 1) for n in range(good)]
+    assert result.stdout.endswith(f"{render.text(STATES[good])}\n\n")
+    assert result.stderr.startswith(f"Error: game.json: actions[{good}]: cannot build 4")
+    assert result.exit_code == 2
+
+
+def test_edition_takes_a_name():
+    printed = CliRunner().invoke(app, ["edition", "provisional-2"])
+    assert damit.loads(printed.stdout, damit.Edition) == damit.PROVISIONAL_2
+    assert "not the publisher's" in printed.stderr
+    unknown = CliRunner().invoke(app, ["edition", "real"])
+    assert (unknown.exit_code, unknown.stdout) == (2, "")
+    assert "provisional-2" in unknown.stderr
 
 
 def test_edition_prints_only_json_and_warns_beside_it():

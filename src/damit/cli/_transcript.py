@@ -1,30 +1,18 @@
 """A game's moves and its result, as `play` and `replay` print them."""
 
 from collections.abc import Sequence
-from pathlib import Path
 
 import damit
 from damit import render
 
-from ._files import load
-from ._trouble import file_trouble
-
-
-def load_game(path: Path) -> damit.Record:
-    """A record whose actions are all legal."""
-    record = load(path, damit.Record)
-    try:
-        damit.replay(record)
-    except damit.IllegalActionError as error:
-        raise file_trouble(path, error) from None
-    return record
+from ._terminal import fitted
 
 
 def moves(record: damit.Record, first: int = 0) -> list[str]:
     """A numbered sentence for each action from this index on."""
     states = damit.replay(record)
     return [
-        f"{index + 1:3}. {render.describe(states[index], record.actions[index])}"
+        fitted(str(render.describe(states[index], record.actions[index])), f"{index + 1:3}. ")
         for index in range(first, len(record.actions))
     ]
 
@@ -41,4 +29,5 @@ def result(state: damit.State, names: Sequence[str] = ()) -> str:
     width = max(map(len, seats))
     lines = [f"{name:<{width}}" + "".join(f"{cell:>11}" for cell in row) for name, *row in rows]
     winners = [seats[seat] for seat in damit.winners(state)]
-    return "\n".join([*lines, "", f"Winner{'s' * (len(winners) > 1)}: {', '.join(winners)}"])
+    heading = "Winners: " if len(winners) > 1 else "Winner: "
+    return "\n".join([*lines, "", fitted(", ".join(winners), heading)])
