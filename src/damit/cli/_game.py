@@ -8,13 +8,11 @@ from shutil import get_terminal_size
 import damit
 from damit import render
 
-from ..render._words import printable
-from ._bots import find_bot
+from ._bots import ask_bot
 from ._prompt import ask_move, in_private
 from ._save_file import SaveFile
 from ._terminal import is_interactive, say
 from ._transcript import moves, result
-from ._trouble import Trouble
 
 HUMAN = "human"
 
@@ -48,14 +46,7 @@ class Game:
     def _bot_moves(self, view: damit.View) -> None:
         # Seeded by the deal and the turn, so that a bot plays the same after an undo or a resume.
         rng = Random(f"{' '.join(self.record.start.pile)}:{len(self.record.actions)}")
-        name = self.players[view.to_move]
-        try:
-            action = find_bot(name)(view, rng)
-            render.describe(view, action)  # an illegal action in the record would spoil the save
-        except Exception as error:  # a user's bot may raise anything
-            cause = printable(f"{type(error).__name__}: {error}")
-            raise Trouble(f"the bot {name} in seat {view.to_move} failed: {cause}") from None
-        self._add(action)
+        self._add(ask_bot(self.players[view.to_move], view, rng))
 
     def _person_moves(self, view: damit.View) -> None:
         # The latest moves go below the picture, which may be taller than the screen.

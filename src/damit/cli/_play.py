@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import sys
 from pathlib import Path
 
 import click
@@ -115,4 +116,5 @@ def _say_where(game: Game, file: SaveFile) -> None:
     if path.startswith("-"):  # it would be taken for an option
         path = os.path.join(os.curdir, path)
     line = command_line(["damit", *command, path])
-    say(f"\nThe game is saved. To {purpose}: {line}", err=True)
+    gap = "\n" if sys.stderr.isatty() else " "  # on a screen, a line of its own is easier to copy
+    say(f"\nThe game is saved. To {purpose}:{gap}{line}", err=True)
