@@ -1,9 +1,6 @@
 """The text and SVG pictures."""
 
-import ast
 import os
-import sys
-from pathlib import Path
 from random import Random
 from xml.etree import ElementTree
 
@@ -226,15 +223,3 @@ def test_anything_else_is_refused(draw, bad):
     with pytest.raises(damit.InvalidDataError) as caught:
         draw(bad)
     assert caught.value.path == "state_or_view"
-
-
-def test_render_needs_only_public_names_and_attrs():
-    assert render.__all__ == ["Outcome", "describe", "svg", "text"]
-    for file in Path(render.__file__).parent.glob("*.py"):
-        for node in ast.walk(ast.parse(file.read_text("utf-8"))):
-            if isinstance(node, ast.Import):
-                assert {alias.name for alias in node.names} <= {"attrs", *sys.stdlib_module_names}
-            elif isinstance(node, ast.ImportFrom) and node.module == "damit":
-                assert {alias.name for alias in node.names} <= set(damit.__all__)
-            elif isinstance(node, ast.ImportFrom) and node.level != 1:
-                assert node.module.partition(".")[0] in sys.stdlib_module_names

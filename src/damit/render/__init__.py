@@ -1,4 +1,4 @@
-"""Positions as pictures, and actions as data and sentences. Every function here is pure."""
+"""States and views as pictures, and actions as data and sentences. Every function here is pure."""
 
 from ._outcome import Outcome, describe
 from ._svg import svg

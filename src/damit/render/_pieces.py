@@ -4,6 +4,8 @@ Nothing here has an id, a class or a style sheet, so pictures that share a page 
 """
 
 from html import escape
+from string import ascii_uppercase
+from textwrap import wrap
 
 from damit import Card, Dam
 
@@ -15,6 +17,8 @@ FADED = "#6a6257"
 WOOD = "#f1dfb8"
 CARD_WIDTH, CARD_HEIGHT = 108, 144
 
+_NARROW, _WIDE = 0.58, 1.1  # the width of a letter, as a share of the font's size
+_WIDE_ASCII = ascii_uppercase + "mw@%&"
 _FACES = {Card.COLLECTOR: "#fdf0d2", Card.GARBAGE: "#e3e1de"}
 
 
@@ -34,6 +38,23 @@ def label(
         f'<text x="{x:g}" y="{y:g}" font-size="{size}" font-weight="{weight}"'
         f' text-anchor="{anchor}" fill="{fill}">{escape(str(words), quote=False)}</text>'
     )
+
+
+def heading(x: float, y: float, words: str, size: int, width: float) -> tuple[str, int]:
+    """Bold text from the baseline `y` down, and the height of its lines after the first."""
+    for letters in range(int(width / size / _NARROW), 0, -1):
+        lines = wrap(words, letters, break_on_hyphens=False)
+        if all(size * _ems(line) <= width for line in lines):
+            break
+    step = size + 4
+    parts = [label(x, y + step * row, line, size, bold=True) for row, line in enumerate(lines)]
+    return "".join(parts), step * (len(lines) - 1)
+
+
+def _ems(line: str) -> float:
+    """A generous guess at the width of a line, since the viewer chooses the font."""
+    narrow = [letter for letter in line if " " <= letter <= "z" and letter not in _WIDE_ASCII]
+    return _NARROW * len(narrow) + _WIDE * (len(line) - len(narrow))
 
 
 def box(
@@ -74,15 +95,17 @@ def river_card(card: Card) -> str:
 def small_card(card: Card, copies: int) -> str:
     """36 by 52. Several copies are one card with a count."""
     face = _FACES.get(card, PAPER)
-    return "".join(
+    front = "".join(
         [
-            box(3, -3, 36, 52, face) * (copies > 1),
             box(0, 0, 36, 52, face),
             placed(3, 4, CARD_ART[card[0]], 0.5),
             label(18, 47, card, 12, anchor="middle", bold=True),
-            label(18, 65, f"\N{MULTIPLICATION SIGN}{copies}", 11, anchor="middle") * (copies > 1),
         ]
     )
+    if copies == 1:
+        return front
+    count = label(18, 65, f"\N{MULTIPLICATION SIGN}{copies}", 11, anchor="middle")
+    return box(3, -3, 36, 52, face) + front + count
 
 
 def card_back() -> str:

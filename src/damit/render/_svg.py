@@ -1,11 +1,15 @@
-"""A position as SVG: the sections of the table, from top to bottom."""
+"""A state or a view as SVG: the sections of the table, from top to bottom."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from html import escape
 from textwrap import wrap
 
 from damit import Card, Stack, State, View, score
 
+from .._api.arguments import read_table
+from .._model.constants import ROW_SIZE
+from .._model.state import Table
 from ._art import CARD_ART, DAM, INK, STONE
 from ._pieces import (
     CARD_HEIGHT,
@@ -17,34 +21,62 @@ from ._pieces import (
     dam_card,
     dam_token,
     gap,
+    heading,
     label,
     placed,
     river_card,
     small_card,
     stones,
 )
-from ._words import counted, edition_label, hand_summary, headline, seat_status, seat_title
+from ._words import (
+    Names,
+    counted,
+    edition_label,
+    hand_summary,
+    headline,
+    read_names,
+    seat_status,
+    seat_title,
+)
 
 _MARGIN = 16
 _WIDTH = 728  # inside the margins
 _HALF = (_WIDTH - 12) // 2
 
+# To a browser, block-size is the height. CairoSVG would take "height:auto" as 0, and draw nothing.
+_SHRINK_TO_FIT = "max-width:100%;block-size:auto"
+
 Section = tuple[str, int]  # a drawing that starts at (0, 0), and its height
 
 
-def svg(state_or_view: State | View) -> str:
-    """A picture as one `<svg>` element, to save as a file or to put in a page.
+def svg(state_or_view: State | View, *, names: Iterable[str] | None = None) -> str:
+    """A picture in SVG.
 
-    It shows the hands that the state or view shows, and of the pile only the top card.
+    Args:
+        state_or_view: What to draw. The picture has the hands that it shows, and of the pile only
+            the top card.
+        names: A name for each seat. An empty one stays "Seat 0" and so on.
+
+    Returns:
+        One `<svg>` element, to put in a page or to save as UTF-8.
+
+    Raises:
+        InvalidDataError: An argument is of the wrong type, or there is not one name for each seat.
+
+    >>> from damit import render
+    >>> "Otter to move" in render.svg(damit.new_game(2, seed=42), names=["Otter", "Heron"])
+    True
     """
-    table = state_or_view
-    title = headline(table)
+    table = read_table(state_or_view)
+    names = read_names(names, table)
+    title = headline(table, names)
+    title_lines, deeper = heading(0, 18, title, 19, _WIDTH)
     seats = range(len(table.players))
     sections = [
-        (label(0, 18, title, 19, bold=True), 24),
+        (title_lines, 24 + deeper),
         _river(table),
         _stacks(table.stacks),
-        *(_players(table, seats[first : first + 2]) for first in seats[::2]),
+        *(_players(table, seats[first : first + 2], names) for first in seats[::2]),
         *([_discards(table.discard)] if table.discard else []),
         _footer(table),
     ]
@@ -56,8 +88,8 @@ def svg(state_or_view: State | View) -> str:
     return "\n".join(
         [
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{y}"'
-            f' viewBox="0 0 {width} {y}" style="max-width:100%;height:auto" direction="ltr"'
-            f' font-family="Helvetica, Arial, sans-serif" role="img" aria-label="{title}">',
+            f' viewBox="0 0 {width} {y}" style="{_SHRINK_TO_FIT}" direction="ltr"'
+            f' font-family="Helvetica, Arial, sans-serif" role="img" aria-label="{escape(title)}">',
             box(0, 0, width, y, "#f3eedd", "none"),
             *parts,
             "</svg>",
@@ -65,10 +97,12 @@ def svg(state_or_view: State | View) -> str:
     )
 
 
-def _river(table: State | View) -> Section:
-    height, top, step = 220, 32, 140
+def _river(table: Table) -> Section:
+    height, top, step = 220, 32, (_WIDTH - 28) // (ROW_SIZE + 1)
     ripples = "".join(
-        f"M{8 + step * column} {y}q4-5 8 0t8 0" for column in range(6) for y in (66, 108, 150)
+        f"M{8 + step * column} {y}q4-5 8 0t8 0"
+        for column in range(ROW_SIZE + 2)
+        for y in (66, 108, 150)
     )
     parts = [
         box(0, 0, _WIDTH, height, "#bfe0ea", "none"),
@@ -90,10 +124,10 @@ def _river(table: State | View) -> Section:
             + label(middle, height - 10, f"pile of {table.pile_size}", anchor="middle")
         )
     else:
-        parts.append(placed(30 + 4 * step, top, gap(CARD_WIDTH, CARD_HEIGHT)))
+        parts.append(placed(30 + ROW_SIZE * step, top, gap(CARD_WIDTH, CARD_HEIGHT)))
     for position, column in enumerate(columns):
-        heading = label(middle, 22, f"take {position}", anchor="middle", bold=True)
-        parts.append(placed(30 + position * step, 0, heading + column))
+        caption = label(middle, 22, f"take {position}", anchor="middle", bold=True)
+        parts.append(placed(30 + position * step, 0, caption + column))
     return "".join(parts), height
 
 
@@ -116,9 +150,9 @@ def _stacks(stacks: Sequence[Stack]) -> Section:
     return "".join(parts), 80 + 14 * most_lines
 
 
-def _players(table: State | View, seats: Sequence[int]) -> Section:
+def _players(table: Table, seats: Sequence[int], names: Names) -> Section:
     """One or two panels, side by side."""
-    panels = [_player(table, seat) for seat in seats]
+    panels = [_player(table, seat, names) for seat in seats]
     height = max(tall for _, tall in panels)
     parts = []
     for seat, (drawing, _) in zip(seats, panels, strict=True):
@@ -128,12 +162,18 @@ def _players(table: State | View, seats: Sequence[int]) -> Section:
     return "".join(parts), height
 
 
-def _player(table: State | View, seat: int) -> Section:
+def _player(table: Table, seat: int, names: Names) -> Section:
+    total = counted(score(table)[seat].total, "point")
+    room = _HALF - 32 - 8 * len(total)
+    title, deeper = heading(12, 24, seat_title(table, seat, names), 15, room)
+    holdings, tall = _holdings(table, seat)
+    points = label(_HALF - 12, 24, total, 15, anchor="end", bold=True)
+    return title + points + placed(0, deeper, holdings), deeper + tall
+
+
+def _holdings(table: Table, seat: int) -> Section:
     player, points = table.players[seat], score(table)[seat]
-    parts = [
-        label(12, 24, seat_title(table, seat), 15, bold=True),
-        label(_HALF - 12, 24, counted(points.total, "point"), 15, anchor="end", bold=True),
-    ]
+    parts = []
     tallies = [
         (DAM, counted(len(player.dams), "dam"), points.dam_points),
         (STONE, counted(player.stones, "stone"), points.stone_points),
@@ -160,11 +200,11 @@ def _player(table: State | View, seat: int) -> Section:
 
 def _discards(cards: Sequence[Card]) -> Section:
     heap, height = _heap(cards, 17)
-    heading = label(0, 12, f"Discards: {counted(len(cards), 'card')}", 12, fill=FADED)
-    return heading + placed(0, 22, heap), 20 + height
+    caption = label(0, 12, f"Discards: {counted(len(cards), 'card')}", 12, fill=FADED)
+    return caption + placed(0, 22, heap), 20 + height
 
 
-def _footer(table: State | View) -> Section:
+def _footer(table: Table) -> Section:
     lines = wrap(edition_label(table.edition), 66)  # so that even square letters fit
     parts = [label(0, 10 + 14 * row, line, 11, fill=FADED) for row, line in enumerate(lines)]
     return "".join(parts), 14 * len(lines)

@@ -1,26 +1,53 @@
-"""A position as plain text."""
+"""A state or a view as plain text."""
 
+from collections.abc import Iterable
 from itertools import zip_longest
 from textwrap import wrap
 
 from damit import State, View, score
 
-from ._words import counted, edition_label, hand_summary, headline, kind, seat_title
+from .._api.arguments import read_table
+from .._model.state import Table
+from ._words import (
+    Names,
+    counted,
+    edition_label,
+    hand_summary,
+    headline,
+    kind,
+    read_names,
+    seat_title,
+)
 
 _WIDTH = 79
 
 
-def text(state_or_view: State | View) -> str:
-    """A picture in lines of under 80 characters, all ASCII but for an edition's name.
+def text(state_or_view: State | View, *, names: Iterable[str] | None = None) -> str:
+    """A picture in plain text.
 
-    It shows the hands that the state or view shows, and of the pile only the top card.
+    Args:
+        state_or_view: What to draw. The picture has the hands that it shows, and of the pile only
+            the top card.
+        names: A name for each seat. An empty one stays "Seat 0" and so on.
+
+    Returns:
+        Lines of under 80 characters. Only the names of the edition and the players can be other
+        than ASCII.
+
+    Raises:
+        InvalidDataError: An argument is of the wrong type, or there is not one name for each seat.
+
+    >>> from damit import render
+    >>> render.text(damit.new_game(2, seed=42), names=["Otter", "Heron"]).splitlines()[0]
+    'Otter to move'
     """
-    table = state_or_view
+    table = read_table(state_or_view)
+    names = read_names(names, table)
     blocks = [
-        [headline(table)],
+        _wrap(headline(table, names), indent=2),
         _river(table),
         _stacks(table),
-        [line for seat in range(len(table.players)) for line in _player(table, seat)],
+        [line for seat in range(len(table.players)) for line in _player(table, seat, names)],
         [
             *_wrap(f"Discards: {' '.join(table.discard) or 'none'}", indent=10),
             *_wrap(edition_label(table.edition), indent=2),
@@ -33,7 +60,7 @@ def _wrap(line: str, indent: int) -> list[str]:
     return wrap(line, _WIDTH, subsequent_indent=" " * indent, break_on_hyphens=False)
 
 
-def _river(table: State | View) -> list[str]:
+def _river(table: Table) -> list[str]:
     cards = [*(slot.card for slot in table.row), table.pile_top]
     notes = [counted(slot.stones, "stone") if slot.stones else "" for slot in table.row]
     notes.append(f"pile of {table.pile_size}" if table.pile_top else "")
@@ -47,7 +74,7 @@ def _river(table: State | View) -> list[str]:
     return [" ".join(f"{cell:^13}" for cell in line) for line in zip(*columns, strict=True)]
 
 
-def _stacks(table: State | View) -> list[str]:
+def _stacks(table: Table) -> list[str]:
     """A column a stack, top card first."""
     columns = [[stack.cost, *(stack.points or ["-"])] for stack in table.stacks]
     return [
@@ -56,7 +83,7 @@ def _stacks(table: State | View) -> list[str]:
     ]
 
 
-def _player(table: State | View, seat: int) -> list[str]:
+def _player(table: Table, seat: int, names: Names) -> list[str]:
     player, points = table.players[seat], score(table)[seat]
     dams = " ".join(str(dam.points) for dam in player.dams)
     parts = [
@@ -67,7 +94,7 @@ def _player(table: State | View, seat: int) -> list[str]:
     summary = hand_summary(table, seat)
     hand = f"{' '.join(player.hand)} ({summary})" if player.hand else summary
     return [
-        seat_title(table, seat),
+        *_wrap(seat_title(table, seat, names), indent=4),
         *_wrap(f"  Score: {points.total} = {', '.join(parts)}", indent=9),
         *_wrap(f"  Hand:  {hand}", indent=9),
     ]
