@@ -1,5 +1,7 @@
 """Methods that other libraries look for. Each loads an edge, and only when it is called."""
 
+from typing import Any
+
 
 class Drawable:
     __slots__ = ()
@@ -9,3 +11,25 @@ class Drawable:
         from ..render import svg
 
         return svg(self)  # type: ignore[arg-type]
+
+
+class PydanticEnum:
+    __slots__ = ()
+
+    @classmethod
+    def __get_pydantic_json_schema__(cls, schema: Any, handler: Any) -> Any:
+        """Gives an OpenAPI document one sentence for the class, in place of its docstring."""
+        from .._pydantic import json_schema_of
+
+        return json_schema_of(cls.__name__)
+
+
+class PydanticType:
+    __slots__ = ()
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: Any, handler: Any) -> Any:
+        """Lets pydantic, and so FastAPI, read, write and describe the values of this class."""
+        from .._pydantic import core_schema_of
+
+        return core_schema_of(cls, handler)

@@ -6,6 +6,7 @@ import attrs
 
 from .actions import Action, Build, Take, read_action
 from .constants import MOST_IN_A_RECORD
+from .hooks import PydanticType
 from .notation import read_notation
 from .reading import at, instance, list_of
 from .state import State
@@ -21,7 +22,7 @@ read_actions = list_of(_read_action_or_notation, 0, MOST_IN_A_RECORD)
 
 @subclasses_compare_equal
 @attrs.frozen(init=False)
-class Record:
+class Record(PydanticType):
     """A game, finished or not. Whether its actions are legal, `replay` finds out.
 
     Args:

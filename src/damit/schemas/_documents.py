@@ -22,7 +22,18 @@ from .._model.edition import Edition
 from .._model.errors import Reason
 from .._model.record import Record
 from .._model.state import State, View
-from ._keywords import TEXT, Json, array, described, exactly, integer, one_of_texts, or_null, ref
+from ._keywords import (
+    FLAG,
+    TEXT,
+    Json,
+    array,
+    described,
+    exactly,
+    integer,
+    one_of_texts,
+    or_null,
+    ref,
+)
 
 SEAT = integer(0, MOST_PLAYERS - 1)
 CARDS = array(ref("Card"), 0, MOST_CARDS)
@@ -40,6 +51,7 @@ def definitions() -> dict[str, Json]:
 def _words() -> dict[str, Json]:
     tree = f"[{''.join(SPECIES)}][1-{HIGHEST_TREE_VALUE}]"
     cards = f"( ({tree}|{Card.COLLECTOR}|{Card.GARBAGE})){{0,{MOST_CARDS_NAMED}}}"
+    take = f"take [0-{ROW_SIZE}]( dispose)?"
     cost = f"[1-9][0-9]{{0,{len(str(HIGHEST_COST_NAMED)) - 1}}}"
     return {
         "Card": described(
@@ -49,7 +61,15 @@ def _words() -> dict[str, Json]:
         ),
         "Action": described(
             'An action in notation: "take 2", "take 2 dispose" or "build 7 B2 C O3".',
-            TEXT | {"pattern": f"^(take [0-{ROW_SIZE}]( dispose)?|build {cost}{cards})$"},
+            TEXT | {"pattern": f"^({take}|build {cost}{cards})$"},
+        ),
+        "Take": described(
+            'A take in notation: "take 2", or "take 2 dispose".',
+            TEXT | {"pattern": f"^{take}$", "examples": ["take 0"]},
+        ),
+        "Build": described(
+            'A build in notation, with the cost and then the cards: "build 7 B2 C O3".',
+            TEXT | {"pattern": f"^build {cost}{cards}$", "examples": ["build 7 B2 C O3"]},
         ),
         "Reason": described("Why an action is illegal.", one_of_texts(*Reason)),
     }
@@ -94,6 +114,21 @@ def _parts() -> dict[str, Json]:
                 stone_points=integer(0),
                 penalty=integer(0),
                 total={"type": "integer"},
+            ),
+        ),
+        "Outcome": described(
+            "What an action does. None of it is secret.",
+            exactly(
+                seat=SEAT,
+                name=described("The name of the seat, if names were given.", or_null(TEXT)),
+                action=ref("Action"),
+                card_taken=or_null(ref("Card")),
+                stones_paid=_STONES,
+                stones_gained=_STONES,
+                cards_discarded=CARDS,
+                dam_won=or_null(ref("Dam")),
+                ends_game=FLAG,
+                text=described("The same in an English sentence, for a log.", TEXT),
             ),
         ),
     }

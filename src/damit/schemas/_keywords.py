@@ -42,6 +42,11 @@ def ref(name: str) -> Json:
     return {"$ref": _DEFINITIONS + name}
 
 
+def referred_to(schema: Json) -> str:
+    """The name that `ref` was given; empty for any other schema."""
+    return str(schema.get("$ref", "")).removeprefix(_DEFINITIONS)
+
+
 def parts_used(schema: Json, parts: Mapping[str, Json]) -> list[str]:
     """The names of the parts that a schema refers to, directly or through other parts."""
     direct = set(_references(schema))
@@ -50,8 +55,8 @@ def parts_used(schema: Json, parts: Mapping[str, Json]) -> list[str]:
 
 def _references(schema: object) -> Iterator[str]:
     if isinstance(schema, dict):
-        if "$ref" in schema:
-            yield schema["$ref"].removeprefix(_DEFINITIONS)
+        if name := referred_to(schema):
+            yield name
         schema = list(schema.values())
     if isinstance(schema, list):
         for item in schema:
