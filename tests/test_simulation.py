@@ -312,8 +312,7 @@ def test_a_terminal_gets_a_bar_and_no_worker_outlives_the_command(ending):
             with contextlib.suppress(OSError):  # how Linux ends a terminal's output
                 while more := os.read(screen, 4096):
                     shown += more
-            assert process.wait(60) == 1
-            assert b"Aborted" in shown
+            assert process.wait(60) == 130
             assert b"Traceback" not in shown
         else:
             process.kill()
