@@ -17,27 +17,33 @@ from . import (
     Build,
     Card,
     Edition,
-    Fault,
-    InvalidDataError,
     Stack,
     State,
     Take,
     View,
+    addable,
     from_data,
     legal_actions,
     new_game,
     to_data,
 )
+from ._model import constants as limits
+from ._model.cards import SPECIES
+from ._model.reading import invalid
 
 __all__ = ["actions", "editions", "states"]
 
-_SPECIES = sorted({card.species for card in Card if card.species})
 # Not st.text(), whose first use is slow enough to fail Hypothesis's health check.
 _IN_A_NAME = "a Z9<&>\"'\\\n\x00\x1b\u00f3\u202e\uffff\U0001f9ab"
 
 
 def editions() -> st.SearchStrategy[Edition]:
-    """Valid editions. Most are small, so that their games are short; some reach the limits."""
+    """Valid editions.
+
+    Returns:
+        A strategy. Most of its editions are small, so that their games are short. Some reach the
+        limits of the format.
+    """
     return _editions()
 
 
@@ -49,11 +55,22 @@ def states(
 ) -> st.SearchStrategy[State]:
     """Valid states, which play need not be able to reach. Many are close to an ending.
 
-    `players` is 2, 3 or 4, or None for any. `edition` is an edition, or a strategy such as
-    `editions()`. `over` asks for finished games only, or for unfinished ones; None gives both.
+    Args:
+        players: From 2 to 4, or None for any number.
+        edition: An edition, or a strategy such as `editions()`. The numbers of the built-in
+            editions are provisional, and not the publisher's.
+        over: True for finished games only, False for unfinished ones, and None for both.
+
+    Returns:
+        A strategy.
+
+    Raises:
+        InvalidDataError: `players` or `edition` is outside those limits. It is raised at the
+            first draw.
     """
+    any_players = st.integers(limits.FEWEST_PLAYERS, limits.MOST_PLAYERS)
     return _states(
-        st.integers(2, 4) if players is None else st.just(players),
+        any_players if players is None else st.just(players),
         edition if isinstance(edition, st.SearchStrategy) else st.just(edition),
         st.sampled_from([False, False, False, True]) if over is None else st.just(over),
     )
@@ -62,15 +79,24 @@ def states(
 def actions(
     state_or_view: State | View | None = None, *, legal: bool = False
 ) -> st.SearchStrategy[Action]:
-    """Well-formed actions. Given a position, most of them are legal or narrowly illegal there.
+    """Well-formed actions.
 
-    With `legal`, only the position's legal actions; if it has none, the strategy is empty.
+    Args:
+        state_or_view: If this is given, most of the actions are legal in it, or narrowly illegal.
+        legal: Draw only its legal actions.
+
+    Returns:
+        A strategy. With `legal`, it is empty if there is no legal action.
+
+    Raises:
+        InvalidDataError: `state_or_view` is of the wrong type, or `legal` is given without it.
     """
-    takes = st.builds(Take, st.integers(0, 4), st.booleans())
-    builds = st.builds(Build, st.integers(1, 99), st.lists(st.sampled_from(Card), max_size=20))
+    takes = st.builds(Take, st.integers(0, limits.ROW_SIZE), st.booleans())
+    cards = st.lists(st.sampled_from(Card), max_size=limits.MOST_CARDS_NAMED)
+    builds = st.builds(Build, st.integers(1, limits.HIGHEST_COST_NAMED), cards)
     if state_or_view is None:
         if legal:
-            raise InvalidDataError(Fault("state_or_view", "legal actions need a state or a view"))
+            raise invalid("legal actions need a state or a view", "state_or_view")
         return takes | builds
     # By index, because there may be too many to list.
     allowed = legal_actions(state_or_view)
@@ -87,22 +113,32 @@ def _numbers(low: int, usual: int, high: int) -> st.SearchStrategy[int]:
 @st.composite
 def _editions(draw: st.DrawFn) -> Edition:
     large = draw(st.sampled_from([False, False, False, True]))
-    values = st.lists(st.integers(1, 3), max_size=40 if large else 4)
-    trees = {species: draw(values) for species in _SPECIES}
+    most_of_a_species = limits.MOST_CARDS // len(SPECIES) if large else 4
+    values = st.lists(st.integers(1, limits.HIGHEST_TREE_VALUE), max_size=most_of_a_species)
+    trees = {species: draw(values) for species in SPECIES}
     size = sum(map(len, trees.values()))
-    collectors = draw(st.integers(0, 300 - size if large else 10))
+    collectors = draw(st.integers(0, limits.MOST_CARDS - size if large else 10))
     size += collectors
-    garbage = draw(st.integers(max(5 - size, 0), 300 - size if large else 6))
-    costs = st.lists(_numbers(1, 6, 21), min_size=1, max_size=9 if large else 3, unique=True)
-    points = st.lists(st.integers(0, 999 if large else 5), min_size=1, max_size=20 if large else 2)
+    fewest_garbage = max(limits.FEWEST_CARDS - size, 0)
+    garbage = draw(st.integers(fewest_garbage, limits.MOST_CARDS - size if large else 6))
+    costs = st.lists(
+        _numbers(1, 6, limits.HIGHEST_COST),
+        min_size=1,
+        max_size=limits.MOST_STACKS if large else 3,
+        unique=True,
+    )
+    points = st.lists(
+        st.integers(0, limits.MOST_POINTS if large else 5),
+        min_size=1,
+        max_size=limits.MOST_IN_A_STACK if large else 2,
+    )
+    names = st.lists(st.sampled_from(_IN_A_NAME), max_size=limits.LONGEST_NAME)
     return Edition(
-        name="".join(draw(st.lists(st.sampled_from(_IN_A_NAME), max_size=100)))
-        if large
-        else "small",
+        name="".join(draw(names)) if large else "small",
         trees=trees,
         collectors=collectors,
         garbage=garbage,
-        stones=draw(st.integers(0, 20 if large else 5)),
+        stones=draw(st.integers(0, limits.MOST_STONES if large else 5)),
         stacks=[Stack(cost, tuple(draw(points))) for cost in draw(costs)],
     )
 
@@ -142,7 +178,7 @@ def _place_cards(
     garbage = rest.count(Card.GARBAGE)
     rest = [card for card in rest if card != Card.GARBAGE]
     for player in players:
-        held = draw(_numbers(0, 8, len(rest)))
+        held = draw(_numbers(0, limits.MOST_IN_A_DAM + 1, len(rest)))
         player["hand"], rest = rest[:held], rest[held:]
         player["garbage"] = draw(st.integers(0, garbage))
         garbage -= player["garbage"]
@@ -154,7 +190,9 @@ def _place_dams(draw: st.DrawFn, data: dict[str, Any], no_dams: bool) -> None:
     kept = None if no_dams else draw(st.sampled_from(stacks))  # keeps a card, so play goes on
     nearly_all = no_dams or draw(st.sampled_from([False, False, True]))
     for stack in stacks:
-        most = len(stack["points"]) - (stack is kept)
+        most = len(stack["points"])
+        if stack is kept:
+            most -= 1
         for _ in range(most if nearly_all else draw(st.integers(0, most))):
             builder = data["players"][draw(st.integers(0, len(data["players"]) - 1))]
             builder["dams"].append({"cost": stack["cost"], "points": stack["points"].pop(0)})
@@ -164,7 +202,13 @@ def _place_dams(draw: st.DrawFn, data: dict[str, Any], no_dams: bool) -> None:
 def _near_builds(draw: st.DrawFn, table: State | View) -> Build:
     """Some cards of the hand to move, for one of the stacks."""
     cards = draw(st.permutations(table.players[table.to_move].hand or ()))
-    if draw(st.booleans()):  # one tree a species, so that the later checks are reached
-        cards = list({card.species or index: card for index, card in enumerate(cards)}.values())
+    size = draw(st.integers(0, limits.MOST_IN_A_DAM + 2))
     cost = draw(st.sampled_from([stack.cost for stack in table.stacks]))
-    return Build(cost, cards[: draw(st.integers(0, 9))])
+    if draw(st.booleans()):
+        return Build(cost, cards[:size])
+    # Cards that go together, and then at most one that does not, so the later checks are reached.
+    chosen: list[Card] = []
+    left_out: list[Card] = []
+    for card in cards[: limits.MOST_CARDS_NAMED]:
+        (chosen if card in addable(cards, chosen) else left_out).append(card)
+    return Build(cost, (chosen + left_out[-1:])[:size])

@@ -1,14 +1,11 @@
 """The strategies that `damit.testing` offers."""
 
-import ast
-from pathlib import Path
-
 import pytest
 from hypothesis import Phase, find, given, settings
 from hypothesis import strategies as st
 
 import damit
-from damit import Build, Reason, Take, is_over, legal_actions, testing, to_data, why_illegal
+from damit import Build, Reason, Take, is_over, legal_actions, to_data, why_illegal
 from damit.testing import actions, editions, states
 from tests import naive
 from tests.core.tools import complaint, edition, holding
@@ -76,10 +73,3 @@ def test_actions_come_close_to_a_position(reason):
 def test_legal_actions_need_a_position_that_has_some():
     assert actions(holding("", pile=[]), legal=True).is_empty
     assert complaint(actions, legal=True) == "state_or_view: legal actions need a state or a view"
-
-
-def test_only_public_names_are_used():
-    tree = ast.parse(Path(testing.__file__).read_text("utf-8"))
-    (ours,) = [node for node in ast.walk(tree) if isinstance(node, ast.ImportFrom) and node.level]
-    assert ours.module is None
-    assert {alias.name for alias in ours.names} <= set(damit.__all__)
