@@ -6,8 +6,9 @@ The encoding itself needs no extra.
 
 from typing import Final
 
-from ._actions import ACTION_NAMES, decode_action, encode_action, legal_steps
+from ._masks import legal_steps
 from ._observations import OBSERVATION_LAYOUT, encode_view
+from ._steps import ACTION_NAMES, decode_action, encode_action
 
 __all__ = [
     "ACTION_NAMES",

@@ -6,18 +6,24 @@ from typing import Self
 import attrs
 
 import damit
-from damit import PROVISIONAL, Card, Take
+from damit import Card, Take
 
-from ._actions import ACTION_NAMES, Steps, add_step, finished_action
-from ._arguments import bad_argument
+from .._model.constants import ROW_SIZE
+from .._model.reading import invalid
+from ._masks import add_step
+from ._steps import ACTION_NAMES, Steps, finished_action
 
-RIVER_SIZE = 5  # setup.river
+RIVER_SIZE = ROW_SIZE + 1  # setup.river
 
 
 @attrs.frozen
-class Table:
-    """The pile of `state` is kept in ASCII order below its top card, so it holds no secret."""
+class Node:
+    """A node of the game tree.
 
+    The pile of `state` is kept in ASCII order below its top card, so it holds no secret.
+    """
+
+    edition: damit.Edition
     players: int
     dealt: tuple[Card, ...] = ()  # the first river, as far as it goes
     state: damit.State | None = None  # None until that river is whole
@@ -31,27 +37,27 @@ class Table:
     def undrawn(self) -> Counter[Card]:
         """The cards that chance may turn up, in ASCII order."""
         if self.state is None:
-            return Counter(PROVISIONAL.cards) - Counter(self.dealt)
+            return Counter(self.edition.cards) - Counter(self.dealt)
         return Counter(self.state.pile[1:])
 
-    def draw(self, card: Card) -> "Table":
+    def draw(self, card: Card) -> "Node":
         rest = list(self.undrawn().elements()) if self.state is None else list(self.state.pile[1:])
         if card not in rest:
-            raise bad_argument("action", f"no {card} is left to turn up")
+            raise invalid(f"no {card} is left to turn up", "action")
         rest.remove(card)
         events = f"{self.events}; card {card}"
         if self.state is None:
             dealt = (*self.dealt, card)
             if len(dealt) < RIVER_SIZE:
-                return Table(self.players, dealt, events=events)
-            state = damit.new_game(self.players, deck=(*dealt, *rest))
-            return Table(self.players, dealt, state, (), events, drawing=False)
+                return Node(self.edition, self.players, dealt, events=events)
+            state = damit.new_game(self.players, deck=(*dealt, *rest), edition=self.edition)
+            return Node(self.edition, self.players, dealt, state, (), events, drawing=False)
         take = finished_action(self.steps)
         assert take is not None
-        state = damit.apply(attrs.evolve(self.state, pile=(self.state.pile[0], card, *rest)), take)
-        return Table(self.players, self.dealt, state, (), events, drawing=False)
+        state = damit.apply(damit.with_pile(self.state, (self.state.pile[0], card, *rest)), take)
+        return Node(self.edition, self.players, self.dealt, state, (), events, drawing=False)
 
-    def step(self, number: int) -> "Table":
+    def step(self, number: int) -> "Node":
         assert self.state is not None
         state, steps, events = self.state, add_step(self.state, self.steps, number), self.events
         action = finished_action(steps)
@@ -60,7 +66,7 @@ class Table:
             events += f"; {action}"
             if not drawing:
                 state, steps = damit.apply(state, action), ()
-        return Table(self.players, self.dealt, state, steps, events, drawing)
+        return Node(self.edition, self.players, self.dealt, state, steps, events, drawing)
 
     def steps_hidden_from(self, seat: int | None) -> Steps:
         """Another seat's half-made build, which is the only secret from one who remembers."""
