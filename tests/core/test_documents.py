@@ -2,6 +2,7 @@
 
 import json
 
+import attrs
 import pytest
 
 import damit
@@ -39,6 +40,32 @@ def test_a_save_and_a_load_after_every_action():
 def test_data_is_plain_and_reads_back(value):
     assert repr(to_data(value)) == repr(json.loads(dumps(value)))
     assert loads(dumps(value), type(value)) == value
+
+
+def subclassed(value):
+    """An equal value, of a subclass with a field and a `str` of its own."""
+
+    @attrs.frozen(eq=False)
+    class Own(type(value)):
+        note: str
+
+        def __str__(self):
+            return self.note
+
+    return Own(**attrs.asdict(value, recurse=False), note="mine")
+
+
+@pytest.mark.parametrize("value", [GAME.edition, GAME, view(GAME, 1), RECORD], ids=range(4))
+def test_a_subclass_is_written_as_its_base(value):
+    assert dumps(subclassed(value)) == dumps(value)
+
+
+def test_so_is_a_subclass_inside_a_document():
+    actions = [damit.Take(1), damit.Build(3, ["W3"])]
+    start = attrs.evolve(GAME, edition=subclassed(GAME.edition))
+    assert dumps(Record(subclassed(start), map(subclassed, actions))) == dumps(
+        Record(GAME, actions)
+    )
 
 
 def test_reading_sorts_hands_and_discards_and_takes_whole_floats():
@@ -88,6 +115,7 @@ BAD_STATES = [
     ),
     ({"format": "damit-view/1", "row": 1}, 'format: expected "damit-state/1", got "damit-view/1"'),
     ({"format": "damit-state"}, 'format: expected "damit-state/1", got "damit-state"'),
+    ({"format": "damit-state/1."}, 'format: expected "damit-state/1", got "damit-state/1."'),
     (
         {"format": "damit-state/2"},
         'format: expected "damit-state/1", got "damit-state/2"; a newer damit may read it',

@@ -32,6 +32,41 @@ def test_a_document_may_have_exactly_one_mebibyte():
         assert complaint(loads, source, Edition) == "the document is over 1 MiB"
 
 
+@pytest.mark.parametrize(
+    ("clean", "typed"),
+    [
+        ('"cost": 3', '"cost": 03'),
+        ('"cost": 11', '"cost": 0011'),
+        ('"stones": 4', '"stones": 04.0'),
+        ("edition/1", "edition/1 "),
+        ('"damit-', '"\xa0damit-'),
+        *(("  ", f"{space} ") for space in "\xa0\u2003\u202f\u3000\u200b\u200e\ufeff"),
+        ("\n", "\u2028"),
+    ],
+)
+def test_a_slip_with_one_meaning_is_read(clean, typed):
+    assert clean in TEXT
+    assert loads(TEXT.replace(clean, typed).encode(), Edition) == BOX
+
+
+def test_mending_a_slip_changes_no_text_and_no_other_number():
+    box = edition(name='\\" 007\xa0\u200b', garbage=0, collectors=100)
+    typed = json.dumps(to_data(box), ensure_ascii=False).replace('"garbage": 0', '"garbage": 00')
+    assert loads(typed.replace('"stones": 4', '"stones": 40e-01'), Edition) == box
+
+
+def test_a_stack_for_each_dam_card():
+    cards = [{"cost": s.cost, "points": [points]} for s in BOX.stacks for points in s.points]
+    assert complaint(loads, json.dumps(to_data(BOX) | {"stacks": cards}), Edition) == (
+        "stacks: there are 15 stacks, but the cards of one cost make one stack;"
+        ' list their points together, as in {"cost": 3, "points": [4, 3, 2]}'
+    )
+    stacks = [{"cost": cost, "points": [1]} for cost in range(1, 16)]
+    too_many = json.dumps(to_data(BOX) | {"stacks": stacks})
+    assert complaint(loads, too_many, Edition) == "stacks: expected 1 to 9 items, got more"
+
+
+PLAIN = "not JSON; save the file as plain text"
 COMMA, COMMENT = "JSON allows no trailing comma", "JSON allows no comments"
 QUOTES = 'JSON needs straight double quotes (")'
 UNCLOSED = 'the line ends inside a text; close it with a straight double quote (")'
@@ -62,6 +97,12 @@ BAD_TEXTS = [
     (b'\xef\xbb\xbf"b\xf3br"', "line 1, column 3: this is not UTF-8; save the file as UTF-8"),
     (b"X \xf3", "line 1, column 3: this is not UTF-8; save the file as UTF-8"),
     (b"\xff\xfe1\x002", "line 1, column 2: this is not UTF-16; save the file as UTF-8"),
+    (b"{\\rtf1\\ansi \\{", f"this is rich text (RTF), {PLAIN}"),
+    ("{\\rtf1\\ansi \\{", f"this is rich text (RTF), {PLAIN}"),
+    (b"PK\3\4\x14\0\xe9", f"this is a zipped document, such as .docx or .odt, {PLAIN}"),
+    ("[\xa0007,\xa0]", f"line 1, column 6: {COMMA}"),
+    ("[1\xa0000]", """line 1, column 6: not JSON at "0]": Expecting ',' delimiter"""),
+    (TEXT.replace('"stones": 4', '"stones": -04'), "stones: must be from 0 to 20, got -4"),
     ("[" * 32 + "]" * 32, "expected an object, got a list"),
     ("[" + "[],{}," * 40 + "1]", "expected an object, got a list"),
     ("[" * 33 + "]" * 33, "line 1, column 33: nested more than 32 deep"),

@@ -1,0 +1,125 @@
+"""Quick readers of clean JSON data: plain dicts, lists and integers, as damit writes them.
+
+Each has a careful twin in `_model`. A quick reader returns what its twin would, or else gives up
+without saying why. It uses up no iterator, so its twin can then read the same data.
+"""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from .._model.cards import SPECIES, Card, Cards
+from .._model.constants import (
+    FEWEST_CARDS,
+    HIGHEST_COST,
+    HIGHEST_TREE_VALUE,
+    MOST_CARDS,
+    MOST_IN_A_RECORD,
+    MOST_IN_A_STACK,
+    MOST_POINTS,
+    MOST_STACKS,
+)
+from .._model.edition import EDITION_FIELDS as _CAREFUL_FIELDS
+from .._model.edition import Edition, Stack, _Trees
+from .._model.notation import read_notation
+from .._model.reading import Reader
+
+T = TypeVar("T")
+
+
+class NotCleanError(Exception):
+    """A quick reader gave up."""
+
+
+def number(low: int, high: int) -> Reader[int]:
+    def read(value: object) -> int:
+        if type(value) is int and low <= value <= high:
+            return value
+        raise NotCleanError
+
+    return read
+
+
+def list_of(read: Reader[T], fewest: int, most: int) -> Reader[tuple[T, ...]]:
+    def read_list(value: object) -> tuple[T, ...]:
+        if type(value) is list and fewest <= len(value) <= most:
+            return tuple(map(read, value))
+        raise NotCleanError
+
+    return read_list
+
+
+def fields(make: Callable[..., T], **readers: Reader[object]) -> Reader[T]:
+    keys, pairs = readers.keys(), tuple(readers.items())
+
+    def read(value: object) -> T:
+        if type(value) is not dict or value.keys() != keys:
+            raise NotCleanError
+        parts = {}
+        for key, read_part in pairs:
+            parts[key] = read_part(value[key])
+        return make(**parts)
+
+    return read
+
+
+_CARDS = {card.value: card for card in Card}
+
+
+def read_cards(value: object) -> Cards:
+    if type(value) is list and len(value) <= MOST_CARDS:
+        try:
+            "".join(value)  # refuses all but strings
+            return tuple([_CARDS[code] for code in value])
+        except (TypeError, KeyError):
+            pass
+    raise NotCleanError
+
+
+read_actions = list_of(read_notation, 0, MOST_IN_A_RECORD)
+_read_values = list_of(number(1, HIGHEST_TREE_VALUE), 1, MOST_CARDS)
+
+
+def _read_trees(value: object) -> _Trees:
+    if type(value) is not dict or not value.keys() <= SPECIES.keys():
+        raise NotCleanError
+    return _Trees({letter: tuple(sorted(_read_values(value[letter]))) for letter in sorted(value)})
+
+
+_read_stack = fields(
+    lambda cost, points: Stack(cost, tuple(sorted(points, reverse=True))),
+    cost=number(1, HIGHEST_COST),
+    points=list_of(number(0, MOST_POINTS), 1, MOST_IN_A_STACK),
+)
+EDITION_FIELDS = _CAREFUL_FIELDS | {
+    "trees": _read_trees,
+    "stacks": list_of(_read_stack, 1, MOST_STACKS),
+}
+
+
+def edition(**parts: Any) -> Edition:
+    """An edition from parts that are read already. Its constructor would read them again."""
+    size = sum(map(len, parts["trees"].values())) + parts["collectors"] + parts["garbage"]
+    costs = [stack.cost for stack in parts["stacks"]]
+    if not FEWEST_CARDS <= size <= MOST_CARDS or costs != sorted(set(costs)):
+        raise NotCleanError
+    made = object.__new__(Edition)
+    made.__attrs_init__(**parts)
+    return made
+
+
+_ONE_KIND = bytes.maketrans(b"{}123456789", b"[]000000000")
+_NOT_STRUCTURE = bytes(set(range(256)) - set(b'[]"'))
+
+
+def is_tame(text: str, deepest: int) -> bool:
+    """Whether JSON text surely has no deep nesting and no long number. In doubt, False."""
+    plain = text.encode(errors="replace").translate(_ONE_KIND)
+    if b'\\"' in plain or b"0" * 20 in plain:
+        return False
+    # A string with a bracket in it leaves a quote behind, which nothing below removes.
+    brackets = plain.translate(None, _NOT_STRUCTURE).replace(b'""', b"")
+    for _ in range(deepest):
+        brackets = brackets.replace(b"[]", b"")  # the innermost level
+        if not brackets:
+            return True
+    return False
