@@ -30,7 +30,7 @@ def test_a_line_gives_its_words_back_in_the_shell_of_this_platform(monkeypatch):
         ("C:\\games\\a.json", "C:\\games\\a.json", "C:\\games\\a.json"),
         ("it's a & b", '"it\'s a & b"', '"it\'s a & b"'),
         ("a,b", '"a,b"', '"a,b"'),
-        ("%PATH%", '^"^%PATH^%^"', "'%PATH%'"),
+        ("%PATH%", '^%^"PATH^"^%', "'%PATH%'"),
         ("it's $5", '^"it\'s $5^"', "'it''s $5'"),
     ],
 )

@@ -27,7 +27,10 @@ def _windows_word(word: str, in_cmd: bool) -> str:
     if not _ACTIVE_IN_DOUBLE_QUOTES.search(word):
         return _double_quoted(word)
     if in_cmd:
-        return re.sub(r'["%!^&|<>()]', r"^\g<0>", _double_quoted(word))
+        # With % and ! outside the quotes, what stands between two of them names no variable.
+        pieces = filter(None, re.split("([%!])", word))
+        quoted = "".join(piece if piece in "%!" else _double_quoted(piece) for piece in pieces)
+        return re.sub(r'["%!^&|<>()]', r"^\g<0>", quoted)
     return "'" + re.sub("['\u2018-\u201b]", r"\g<0>\g<0>", word) + "'"
 
 
