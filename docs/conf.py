@@ -36,5 +36,7 @@ toc_object_entries_show_parents = "hide"
 
 html_theme = "furo"
 html_title = f"damit {release}"
+html_static_path = ["_static"]
+html_css_files = ["wide.css"]
 html_show_copyright = False
 html_copy_source = False

@@ -13,7 +13,9 @@ import damit
 MODULES = [damit] + [
     import_module(each.name) for each in pkgutil.walk_packages(damit.__path__, "damit.")
 ]
-EXAMPLES = [test for each in MODULES for test in doctest.DocTestFinder().find(each) if test.examples]
+EXAMPLES = [
+    test for each in MODULES for test in doctest.DocTestFinder().find(each) if test.examples
+]
 PUBLIC = {
     f"{module.__name__}.{name}": value
     for module in MODULES
@@ -33,7 +35,9 @@ def test_an_example_prints_what_it_says(example):
 
 @pytest.mark.parametrize("name", PUBLIC)
 def test_a_public_function_or_class_has_a_docstring_of_its_own(name):
-    assert vars(PUBLIC[name]).get("__doc__") if inspect.isclass(PUBLIC[name]) else PUBLIC[name].__doc__
+    assert (
+        vars(PUBLIC[name]).get("__doc__") if inspect.isclass(PUBLIC[name]) else PUBLIC[name].__doc__
+    )
 
 
 @pytest.mark.parametrize("name", FUNCTIONS)
@@ -48,5 +52,7 @@ def test_a_public_function_describes_each_argument_and_its_result(name):
 @pytest.mark.parametrize("name", [name for name in FUNCTIONS if name.count(".") == 1])
 def test_a_function_of_damit_has_an_example_that_uses_it(name):
     function = PUBLIC[name]
-    [test] = [each for each in EXAMPLES if each.name == f"{function.__module__}.{function.__name__}"]
+    [test] = [
+        each for each in EXAMPLES if each.name == f"{function.__module__}.{function.__name__}"
+    ]
     assert any(f"{name}(" in example.source for example in test.examples)

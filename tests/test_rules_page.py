@@ -21,7 +21,9 @@ def test_every_rule_is_looked_at():
 def test_a_rule_links_to_functions_that_cite_it(rule, code):
     names = re.findall(LINK, code)
     assert names
-    assert [name for name in names if f"({rule})" not in ast.get_docstring(FUNCTIONS[name][1])] == []
+    assert [
+        name for name in names if f"({rule})" not in ast.get_docstring(FUNCTIONS[name][1])
+    ] == []
 
 
 def test_each_link_leads_to_the_first_line_of_its_function():

@@ -38,23 +38,29 @@ def write_page(_app: Sphinx, page: str, source: list[str]) -> None:
             )
 
 
-def redirect_links(app: Sphinx, tree: nodes.document) -> None:
-    """A link into `_rules` goes to that page. One to any other folder becomes plain text."""
+def link_to_functions(_app: Sphinx, _page: str, source: list[str]) -> None:
+    """A link to the line where a function starts goes to that function on the page."""
+
+    def label(link: re.Match[str]) -> str:
+        name = functions(RULES / f"{link[1]}.py").get(int(link[2]), f"line-{link[2]}")
+        return f"#rulebook-{link[1]}-{name}"
+
+    source[0] = re.sub(r"\.\./src/damit/_rules/(\w+)\.py#L(\d+)", label, source[0])
+
+
+def link_to_files(app: Sphinx, tree: nodes.document) -> None:
+    """Any other link into `_rules` goes to that page too. One with no place here becomes text."""
     kinds = (addnodes.pending_xref, addnodes.download_reference)
     for link in [link for kind in kinds for link in tree.findall(kind)]:
         if link.get("reftype") != "myst" or link["refdomain"] == "doc":
             continue
-        path, _, line = link["reftarget"].partition("#L")
         included = app.env.docname in ("index", "CHANGELOG")  # from the top of the repository
         folder = ROOT if included else Path(app.env.doc2path(app.env.docname)).parent
-        target = (folder / path).resolve()
+        target = (folder / link["reftarget"]).resolve()
         if target.is_relative_to(RULES):
-            parts = ["rulebook"]
-            if target.stem not in ("_rules", "__init__"):
-                parts.append(target.stem)
-            if line:
-                parts.append(functions(target).get(int(line), f"no-function-on-line-{line}"))
-            link.replace_self(_link_to("-".join(parts), link.children))
+            whole = target.stem in ("_rules", "__init__")
+            label = "rulebook" if whole else f"rulebook-{target.stem}"
+            link.replace_self(_link_to(label, link.children))
         elif target.is_dir() or (included and target.exists()):
             link.replace_self(link.children)
 
@@ -67,4 +73,5 @@ def _link_to(label: str, text: list[nodes.Node]) -> addnodes.pending_xref:
 
 def setup(app: Sphinx) -> None:
     app.connect("source-read", write_page)
-    app.connect("doctree-read", redirect_links, priority=400)
+    app.connect("source-read", link_to_functions)
+    app.connect("doctree-read", link_to_files, priority=400)

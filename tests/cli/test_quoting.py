@@ -40,8 +40,8 @@ def test_the_two_windows_shells_get_one_line_where_they_can(word, for_cmd, for_p
 
 
 @pytest.mark.skipif(os.name != "nt", reason="click expands arguments only on Windows")
-@pytest.mark.parametrize("seed", ["~", "build.*", "%PATH%"])
+@pytest.mark.parametrize("seed", ["~", "notes.*", "%PATH%"])
 def test_an_argument_is_not_expanded(seed):
-    Path("build.gradle").touch()
+    Path("notes.txt").touch()
     command = [sys.executable, "-m", "damit", "play", "random", "random", "--seed", seed]
     assert f"Seed: {seed}\n" in subprocess.check_output(command, text=True)
