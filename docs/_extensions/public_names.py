@@ -34,5 +34,5 @@ def check_complete(_app: Sphinx, environment: BuildEnvironment) -> None:
 
 
 def setup(app: Sphinx) -> None:
-    app.connect("autodoc-process-docstring", describe_constant, priority=400)
+    app.connect("autodoc-process-docstring", describe_constant)
     app.connect("env-check-consistency", check_complete)
