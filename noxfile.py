@@ -87,14 +87,21 @@ def windows(session: nox.Session) -> None:
         create = "micromamba create -qy --platform=win-64 --channel=conda-forge python=3.11"
         session.run_install(*create.split(), f"--prefix={python.parent}", external=True)
     session.install(
-        *(".[cli,testing]", "numpy", *group("tests"), "--reinstall-package=damit"),
+        *(".[cli,testing]", *group("tests"), "--reinstall-package=damit"),
+        "numpy<2",  # later ones call a C function that Wine 8 lacks
         *("--python-platform=windows", "--python-version=3.11"),
         f"--target={python.parent / 'Lib' / 'site-packages'}",
     )
     chosen = session.posargs or ["tests/core", "tests/cli", "tests/conformance"]
     with subprocess.Popen(
         ["wine", python, "-m", "pytest", "-q", "-m", "not once", *chosen],
-        env={**os.environ, "WINEPREFIX": str(folder / "wine"), "WINEDEBUG": "-all", "CI": ""},
+        env={
+            **os.environ,
+            "CI": "",  # so the tests that need Node are skipped
+            "WINEPREFIX": str(folder / "wine"),
+            "WINEDEBUG": "-all",
+            "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe,winedbg.exe=d",  # no dialogs
+        },
         stdin=subprocess.PIPE,  # under Wine, Python does not start if a stream is a file
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
