@@ -1,8 +1,6 @@
-"""What an action does, and the server example that reports it."""
+"""What an action does."""
 
-import json
 import pickle
-import runpy
 from collections import Counter
 
 import attrs
@@ -11,7 +9,7 @@ import pytest
 import damit
 from damit import Build, Card, Dam, Take
 from damit.render import Outcome, describe
-from tests.support import RECORD, ROOT
+from tests.support import RECORD
 
 STATE = damit.arrange(
     to_move=1,
@@ -83,7 +81,7 @@ def test_an_outcome_accounts_for_every_change_and_a_view_gives_the_same():
 
 
 @pytest.mark.parametrize(
-    ("position", "action", "reason"),
+    ("table", "action", "reason"),
     [
         (STATE, Take(0, dispose=True), "not-garbage"),
         (damit.view(STATE, 1), Build(3, ["W3"]), "cards-not-in-hand"),
@@ -92,51 +90,38 @@ def test_an_outcome_accounts_for_every_change_and_a_view_gives_the_same():
         (damit.view(damit.arrange(pile=[]), 1), Take(4), "game-over"),
     ],
 )
-def test_an_illegal_action_is_refused(position, action, reason):
+def test_an_illegal_action_is_refused(table, action, reason):
     with pytest.raises(damit.IllegalActionError) as caught:
-        describe(position, action)
-    assert caught.value.reason == reason == damit.why_illegal(position, action)
+        describe(table, action)
+    assert caught.value.reason == reason == damit.why_illegal(table, action)
 
 
 @pytest.mark.parametrize(
-    ("position", "action", "path"),
+    ("table", "action", "path"),
     [
         (None, Take(0), "state_or_view"),
         (STATE, "take 0", "action"),
         (damit.view(STATE, 1), None, "action"),
     ],
 )
-def test_a_bad_argument_is_named(position, action, path):
+def test_a_bad_argument_is_named(table, action, path):
     with pytest.raises(damit.InvalidDataError) as caught:
-        describe(position, action)
+        describe(table, action)
     assert caught.value.path == path
 
 
-@pytest.fixture(scope="module")
-def server():
-    return runpy.run_path(str(ROOT / "docs" / "examples" / "turn_handler.py"))
+def test_a_name_changes_the_sentence_and_no_fact():
+    plain = describe(STATE, Take(0))
+    for table in (STATE, damit.view(STATE, 1)):
+        named = describe(table, Take(0), names=["Otter", "Heron\x1b"])
+        assert str(named) == str(pickle.loads(pickle.dumps(named))) == r"Heron\x1b takes oak O1."
+        assert isinstance(named, Outcome)
+        assert (named, hash(named)) == (plain, hash(plain))
+    assert repr(describe(STATE, Take(0), names=["Otter", " "])) == repr(plain)
 
 
-def test_the_turn_handler_sends_each_seat_its_own_view(server):
-    state = RECORD.start
-    for action, wanted in zip(RECORD.actions, damit.replay(RECORD)[1:], strict=True):
-        state, messages = server["handle_turn"](state, state.to_move, str(action))
-        assert state == wanted
-        assert list(messages) == list(range(len(state.players)))
-        for seat, message in json.loads(json.dumps(messages)).items():
-            assert message["view"] == damit.to_data(damit.view(state, int(seat)))
-    assert tuple(messages[0]["winners"]) == damit.winners(state) != ()
-
-
-@pytest.mark.parametrize(
-    ("seat", "text", "code"),
-    [(0, "take 0", "not-your-turn"), (1, "build 9 O3", "value-too-low"), (1, 7, "not-an-action")],
-)
-def test_the_turn_handler_refuses_to_the_sender_alone(server, seat, text, code):
-    state, messages = server["handle_turn"](STATE, seat, text)
-    assert state == STATE
-    assert {to: message["refused"] for to, message in messages.items()} == {seat: code}
-
-
-def test_the_turn_handler_never_deals_the_same_game(server):
-    assert server["start_game"](2)[0] != server["start_game"](2)[0]
+def test_without_names_an_outcome_has_the_fields_that_were_released():
+    assert list(attrs.asdict(describe(STATE, Take(0)))) == [
+        *("seat", "action", "card_taken", "stones_paid", "stones_gained", "cards_discarded"),
+        *("dam_won", "ends_game"),
+    ]

@@ -1,14 +1,22 @@
 """The text and SVG pictures."""
 
+import importlib
+import io
+import itertools
 import os
+import re
+from functools import partial
 from random import Random
 from xml.etree import ElementTree
 
 import attrs
 import pytest
+from PIL import Image
 
 import damit
-from damit import render
+from damit import Take, render
+from tests.core.test_documents import subclassed
+from tests.core.tools import complaint
 from tests.support import RECORD, ROOT
 
 NASTY = '</text><script>alert(1)</script>]]>&amp;"\x1b[2J\x9b\x00\r\n\u202e\uffff'.ljust(100, "W")
@@ -48,13 +56,13 @@ MIDGAME = damit.arrange(
 FINISHED = damit.replay(RECORD)[-1]
 
 
-def svg_lines(position):
-    texts = ElementTree.fromstring(render.svg(position).encode()).iterfind(".//{*}text")
+def svg_lines(table, **options):
+    texts = ElementTree.fromstring(render.svg(table, **options).encode()).iterfind(".//{*}text")
     return [element.text for element in texts]
 
 
-def svg_words(position):
-    return "\n".join(svg_lines(position))
+def svg_words(table, **options):
+    return "\n".join(svg_lines(table, **options))
 
 
 each_picture = pytest.mark.parametrize("words", [render.text, svg_words])
@@ -153,9 +161,10 @@ def test_a_finished_game_names_its_winners(words, parts, headline):
 
 
 @each_picture
-def test_the_default_numbers_are_labelled_under_any_name(words):
+@pytest.mark.parametrize("built_in", [damit.PROVISIONAL, damit.PROVISIONAL_2])
+def test_the_built_in_numbers_are_labelled_under_any_name(words, built_in):
     def labelled(**changes):
-        edition = attrs.evolve(damit.PROVISIONAL, **changes)
+        edition = attrs.evolve(built_in, **changes)
         return "provisional numbers, not the publisher's" in words(damit.arrange(edition=edition))
 
     assert labelled()
@@ -171,7 +180,87 @@ def test_a_name_stays_text(words):
     assert r'</text><script>alert(1)</script>]]>&amp;"\x1b[2J\x9b\x00\r\n\u202e\uffffWW' in shown
 
 
-def positions():
+@each_picture
+@pytest.mark.parametrize(
+    "name",
+    [
+        "\u0633\u06af\u200c\u0622\u0628\u06cc\u200f",  # "beaver" in Persian, with its joiner
+        "Le\xa0Castor\u202f!",
+        "\U0001f43b\u200d\u2744\ufe0f \U0001fae9",  # emoji, one of them newer than Python 3.11
+    ],
+)
+def test_a_name_in_any_script_is_shown_as_typed(words, name):
+    state = damit.arrange(edition=attrs.evolve(damit.PROVISIONAL, name=name))
+    assert f'Edition "{name}"' in words(state)
+    assert words(state, names=[name, "Heron"]).startswith(f"{name} to move\n")
+
+
+@each_picture
+def test_names_stand_for_seats(words):
+    shown = words(damit.view(MIDGAME, 1), names=["Otter", "Heron", "", "Vole"])
+    titles = [line for line in shown.splitlines() if re.match("Otter|Heron|Seat|Vole", line)]
+    assert titles == ["Heron to move", "Otter", "Heron (you), to move", "Seat 2", "Vole"]
+
+
+@each_picture
+@pytest.mark.parametrize(
+    ("garbage", "headline"),
+    [([1, 0, 1], "Heron wins"), ([0, 0, 0], "otter, Heron and seat 2 share the win")],
+)
+def test_names_stand_for_winners(words, garbage, headline):
+    state = damit.arrange(players=3, pile=[], garbage=garbage)
+    shown = " ".join(words(state, names=["otter", "Heron", ""]).split())
+    assert shown.startswith(f"Game over: {headline} with 2 points")
+
+
+def test_a_players_name_stays_text_and_a_long_one_is_wrapped():
+    names = [NASTY, "Heron"]
+    state = damit.arrange()
+    spelled = r'</text><script>alert(1)</script>]]>&amp;"\x1b[2J\x9b\x00\r\n\u202e\uffff'
+    for shown in (render.text(state, names=names), svg_words(state, names=names)):
+        assert "".join(shown.split()).count(spelled + "W" * NASTY.count("W")) == 2
+        assert max(map(len, shown.splitlines())) < 80
+    root = ElementTree.fromstring(render.svg(state, names=names).encode())
+    assert root.get("aria-label").startswith(spelled)
+    assert all(y <= int(root.get("height")) for _, y in corners(root))
+
+
+@pytest.mark.parametrize(
+    "call", [render.text, render.svg, partial(render.describe, action=Take(0))]
+)
+@pytest.mark.parametrize(
+    ("names", "message"),
+    [
+        (["Otter"], "names: expected a name for each of the 2 seats, got 1"),
+        (itertools.repeat("Otter"), "names: expected a name for each of the 2 seats, got more"),
+        ("NS", 'names: expected a list, got "NS"'),
+        (["Otter", 1], "names[1]: expected text, got 1"),
+    ],
+)
+def test_bad_names_are_refused(call, names, message):
+    assert complaint(call, damit.arrange(), names=names) == message
+
+
+def test_a_subclass_is_drawn_as_its_base():
+    for table in (MIDGAME, damit.view(MIDGAME, 1)):
+        for draw in (render.text, render.svg, partial(render.describe, action=Take(0))):
+            assert draw(subclassed(table)) == draw(table)
+
+
+@pytest.mark.once
+@pytest.mark.parametrize("converter", ["cairosvg", "resvg_py"])
+def test_the_svg_becomes_a_png(converter):
+    module, picture = importlib.import_module(converter), render.svg(MIDGAME)
+    png = module.svg2png(picture) if converter == "cairosvg" else module.svg_to_bytes(picture)
+    image = Image.open(io.BytesIO(png)).convert("RGB")
+    root = ElementTree.fromstring(picture)
+    assert image.size == (int(root.get("width")), int(root.get("height")))
+    assert image.getpixel((24, 260)) == (0xBF, 0xE0, 0xEA)  # the river
+    assert image.getpixel((380, image.height - 3)) == (0xF3, 0xEE, 0xDD)  # the table
+    assert len(image.crop((16, 16, 160, 40)).getcolors(4000)) > 1, "the headline is missing"
+
+
+def tables():
     """Of the largest edition, the smallest, and the default."""
     stacks = [damit.Stack(1, (0,))]
     tiny = damit.Edition(name="", trees={}, collectors=0, garbage=5, stones=0, stacks=stacks)
@@ -185,13 +274,13 @@ def positions():
         yield state
 
 
-@pytest.mark.parametrize("position", list(positions()))
-def test_any_position_fits_and_keeps_to_itself(position):
-    text = render.text(position)
+@pytest.mark.parametrize("table", list(tables()))
+def test_any_table_fits_and_keeps_to_itself(table):
+    text = render.text(table)
     assert text.isascii()
     assert max(map(len, text.splitlines())) < 80
 
-    root = ElementTree.fromstring(render.svg(position).encode())
+    root = ElementTree.fromstring(render.svg(table).encode())
     tags = {element.tag.partition("}")[2] for element in root.iter()}
     assert tags <= {"svg", "g", "rect", "circle", "path", "text"}
     assert not {"id", "class", "href"} & {key for element in root.iter() for key in element.attrib}
@@ -213,8 +302,8 @@ def corners(element, x=0.0, y=0.0):
 
 
 def test_a_notebook_gets_the_svg():
-    for position in (MIDGAME, damit.view(MIDGAME, 0)):
-        assert position._repr_svg_() == render.svg(position)
+    for table in (MIDGAME, damit.view(MIDGAME, 0)):
+        assert table._repr_svg_() == render.svg(table)
 
 
 @pytest.mark.parametrize("draw", [render.text, render.svg])

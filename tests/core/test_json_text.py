@@ -103,6 +103,7 @@ BAD_TEXTS = [
     ("[\xa0007,\xa0]", f"line 1, column 6: {COMMA}"),
     ("[1\xa0000]", """line 1, column 6: not JSON at "0]": Expecting ',' delimiter"""),
     (TEXT.replace('"stones": 4', '"stones": -04'), "stones: must be from 0 to 20, got -4"),
+    ("```json\n{}\n```", "line 1, column 1: remove the Markdown fence (```) from around the JSON"),
     ("[" * 32 + "]" * 32, "expected an object, got a list"),
     ("[" + "[],{}," * 40 + "1]", "expected an object, got a list"),
     ("[" * 33 + "]" * 33, "line 1, column 33: nested more than 32 deep"),

@@ -1,4 +1,4 @@
-"""A position draws itself in a notebook."""
+"""A state or a view draws itself in a notebook."""
 
 import pytest
 

@@ -46,6 +46,9 @@ _HALF = (_WIDTH - 12) // 2
 # To a browser, block-size is the height. CairoSVG would take "height:auto" as 0, and draw nothing.
 _SHRINK_TO_FIT = "max-width:100%;block-size:auto"
 
+# resvg draws no text unless a font is named that the machine has, so those of Linux are here too.
+_FONTS = "Helvetica, Arial, Liberation Sans, DejaVu Sans, Noto Sans, sans-serif"
+
 Section = tuple[str, int]  # a drawing that starts at (0, 0), and its height
 
 
@@ -89,7 +92,7 @@ def svg(state_or_view: State | View, *, names: Iterable[str] | None = None) -> s
         [
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{y}"'
             f' viewBox="0 0 {width} {y}" style="{_SHRINK_TO_FIT}" direction="ltr"'
-            f' font-family="Helvetica, Arial, sans-serif" role="img" aria-label="{escape(title)}">',
+            f' font-family="{_FONTS}" role="img" aria-label="{escape(title)}">',
             box(0, 0, width, y, "#f3eedd", "none"),
             *parts,
             "</svg>",

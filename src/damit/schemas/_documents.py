@@ -33,6 +33,7 @@ from ._keywords import (
     one_of_texts,
     or_null,
     ref,
+    short_array,
 )
 
 SEAT = integer(0, MOST_PLAYERS - 1)
@@ -95,11 +96,11 @@ def _parts() -> dict[str, Json]:
         ),
         "Stack": described(
             "The dam cards of one cost, with the points of each, top first.",
-            exactly(cost=_COST, points=array(_POINTS, 0, MOST_IN_A_STACK)),
+            exactly(cost=_COST, points=short_array(_POINTS, 0, MOST_IN_A_STACK)),
         ),
         "FullStack": described(
             "A stack as the game starts with it, so never empty.",
-            exactly(cost=_COST, points=array(_POINTS, 1, MOST_IN_A_STACK)),
+            exactly(cost=_COST, points=short_array(_POINTS, 1, MOST_IN_A_STACK)),
         ),
         "Dam": described("A dam card that a player has won.", exactly(cost=_COST, points=_POINTS)),
         "Player": described("What one seat has.", exactly(hand=CARDS, **public)),
@@ -140,7 +141,8 @@ def _whole_documents() -> dict[str, Json]:
         "to_move": described("The seat whose turn it is.", SEAT),
         "row": described("By position, from 0.", array(ref("Slot"), ROW_SIZE, ROW_SIZE)),
         "stacks": described(
-            "The dam cards not yet won, by ascending cost.", array(ref("Stack"), 1, MOST_STACKS)
+            "The dam cards not yet won, by ascending cost.",
+            short_array(ref("Stack"), 1, MOST_STACKS),
         ),
         "discard": described("The cards played in dams and disposed of.", CARDS),
     }
@@ -153,7 +155,7 @@ def _whole_documents() -> dict[str, Json]:
             collectors=_COUNT,
             garbage=_COUNT,
             stones=described("How many each player starts with.", integer(0, MOST_STONES)),
-            stacks=array(ref("FullStack"), 1, MOST_STACKS),
+            stacks=short_array(ref("FullStack"), 1, MOST_STACKS),
         ),
         "State": _document(
             State,

@@ -20,6 +20,14 @@ def array(items: Json, fewest: int, most: int) -> Json:
     return {"type": "array", "items": items, "minItems": fewest, "maxItems": most}
 
 
+def short_array(items: Json, fewest: int, most: int) -> Json:
+    """The same as `array`, but without `maxItems`.
+
+    Where that is small, json-schema-to-typescript writes out a tuple type for every length.
+    """
+    return {"type": "array", "items": items, "minItems": fewest, "not": {"minItems": most + 1}}
+
+
 def exactly(**properties: Json) -> Json:
     """An object with these keys and no others."""
     closed = {"required": list(properties), "additionalProperties": False}

@@ -1,4 +1,4 @@
-"""Prints the table of docs/speed.md."""
+"""Prints the tables of docs/speed.md."""
 
 import platform
 import shutil
@@ -6,7 +6,7 @@ from importlib.metadata import version
 from random import Random
 from statistics import median, quantiles
 
-from tests.tools.benchmarks import cold, playouts
+from tests.tools.benchmarks import calls, cold, playouts
 
 ROUNDS = 21
 DOMINOES = "python_block_dominoes"
@@ -21,6 +21,14 @@ WORK = {
     "child": playouts.damit_children,
     "chess child": playouts.chess_children,
     "dominoes child": lambda rng: playouts.openspiel_children(rng, DOMINOES),
+    "env": playouts.damit_env_steps,
+    "tictactoe": playouts.tictactoe_steps,
+    "loads": calls.loads,
+    "json.loads": calls.json_loads,
+    "dumps": calls.dumps,
+    "json.dumps": calls.json_dumps,
+    "with_pile": calls.with_pile,
+    "listed": calls.listed_build,
     "hoard": lambda rng: cold.hoard_seconds(),
     "import": lambda rng: cold.import_seconds("damit"),
     "chess import": lambda rng: cold.import_seconds("chess"),
@@ -40,13 +48,25 @@ SPEEDS = [
     ("Child state, against `python_block_dominoes`", "child", "dominoes child", "1"),
     ("`import damit`, against `import chess`", "import", "chess import", "1"),
 ]
+# The same, with a limit for timed / other.
 COSTS = [
-    ("`len`, one index and `in` among 202,942 builds, cold", "hoard", "500; aim 50"),
-    ("A step in an edition of 300 cards", "300 cards", "3"),
+    ("`loads` of a state, against `json.loads`", "loads", "json.loads", "15; aim 8"),
+    ("`dumps` of a state, against `json.dumps`", "dumps", "json.dumps", "2; aim 1.5"),
+    ("Each build when all are listed, against `apply`", "listed", "child", "0.5; aim 0.2"),
+    ("`with_pile`, against `apply`", "with_pile", "child", "about 5"),
+    ("PettingZoo step, against `tictactoe_v3`", "env", "tictactoe", "1; aim 0.5"),
+    (
+        "`len`, an index and `in` among 202,942 builds, against a step",
+        "hoard",
+        "step",
+        "500; aim 50",
+    ),
+    ("A step with 300 cards, against one with 66", "300 cards", "step", "3"),
 ]
 
-rng = Random(0)
-rounds = [{name: work(rng) for name, work in WORK.items()} for _ in range(ROUNDS + 1)][1:]
+# Within a round every kind of work has the same seed, so that damit and json get the same states.
+rounds = [{name: work(Random(seed)) for name, work in WORK.items()} for seed in range(ROUNDS + 1)]
+del rounds[0]  # it warmed the caches
 
 
 def duration(name):
@@ -59,17 +79,20 @@ def ratio(above, below):
     return f"**{middle:.2f}** ({low:.2f} to {high:.2f})"
 
 
-peers = ", ".join(f"{name} {version(name)}" for name in ("chess", "open_spiel", "rlcard"))
-print(f"Python {platform.python_version()} on {platform.machine()}; {peers}.")
-print("The peers play other games, so a step is not the same work in each.\n")
-print("| work | damit | peer | times as fast | target |\n|---|---|---|---|---|")
+def print_row(*cells):
+    print(f"| {' | '.join(cells)} |")
+
+
+peers = ("chess", "open_spiel", "pettingzoo", "rlcard")
+print(f"Python {platform.python_version()} on {platform.machine()}, with", end=" ")
+print(", ".join(f"{name} {version(name)}" for name in peers), end=".\n")
+print("\n| work | damit | peer | times as fast | at least |\n|---|---|---|---|---|")
 for title, ours, theirs, target in SPEEDS:
     if theirs in WORK:
-        cells = title, duration(ours), duration(theirs), ratio(theirs, ours), target
-        print(f"| {' | '.join(cells)} |")
-print("\n| work | time | in ordinary steps | at most |\n|---|---|---|---|")
-for title, name, target in COSTS:
-    print(f"| {title} | {duration(name)} | {ratio(name, 'step')} | {target} |")
+        print_row(title, duration(ours), duration(theirs), ratio(theirs, ours), target)
+print("\n| work | damit | peer | times as long | at most |\n|---|---|---|---|---|")
+for title, ours, theirs, target in COSTS:
+    print_row(title, duration(ours), duration(theirs), ratio(ours, theirs), target)
 print(f"\nPeak memory among the 202,942 builds: {cold.hoard_bytes() / 1000:.0f} kB.")
 blocks = ", ".join(f"{count:,}" for count in cold.blocks_in_use())
 print(f"Memory blocks in use after 100,000, 500,000 and 1,000,000 steps: {blocks}.")

@@ -9,11 +9,15 @@ from pathlib import Path
 from time import perf_counter
 
 import chess
+import numpy as np
 import open_spiel.python.games  # noqa: F401 (registers the games written in Python)
 import pyspiel
 import rlcard
+from pettingzoo.classic import tictactoe_v3
 
 import damit
+from damit.envs import pettingzoo
+from tests.tools.benchmarks.calls import random_turns, timed_calls
 
 STEPS = 4000  # in a batch, at least
 LARGEST = damit.Edition(
@@ -26,9 +30,9 @@ LARGEST = damit.Edition(
 )
 
 
-def timed(play_a_game):
+def timed(play_a_game, batch=STEPS):
     steps, start = 0, perf_counter()
-    while steps < STEPS:
+    while steps < batch:
         steps += play_a_game()
     return (perf_counter() - start) / steps
 
@@ -63,7 +67,8 @@ def openspiel_steps(rng, name, count_chance=False):
         while not state.is_terminal():
             if state.is_chance_node():
                 state.apply_action(rng.choice(state.chance_outcomes())[0])
-                steps += count_chance
+                if count_chance:
+                    steps += 1
             else:
                 state.apply_action(rng.choice(state.legal_actions()))
                 steps += 1
@@ -86,27 +91,38 @@ def uno_steps(rng):
     return timed(game)
 
 
+def pettingzoo_steps(rng, env):
+    def game():
+        env.reset(seed=rng.getrandbits(31))
+        steps = 0
+        for _ in env.agent_iter():
+            observation, _, terminated, truncated, _ = env.last()
+            if terminated or truncated:
+                env.step(None)
+            else:
+                env.step(int(rng.choice(np.flatnonzero(observation["action_mask"]))))
+                steps += 1
+        return steps
+
+    return timed(game, STEPS // 4)
+
+
+def damit_env_steps(rng):
+    return pettingzoo_steps(rng, pettingzoo.env(players=3))
+
+
+def tictactoe_steps(rng):
+    return pettingzoo_steps(rng, tictactoe_v3.env())
+
+
 def javascript_steps(rng):
     start = damit.dumps(damit.PROVISIONAL)
     command = ["node", Path(__file__).with_name("playouts.mjs"), start, str(rng.getrandbits(64))]
     return float(subprocess.run(command, capture_output=True, check=True).stdout)
 
 
-def timed_children(pairs, child):
-    start = perf_counter()
-    for parent, action in pairs:
-        child(parent, action)
-    return (perf_counter() - start) / len(pairs)
-
-
 def damit_children(rng):
-    pairs = []
-    while len(pairs) < STEPS // 4:
-        state = damit.new_game(3, seed=rng.getrandbits(64))
-        while actions := damit.legal_actions(state):
-            pairs.append((state, rng.choice(actions)))
-            state = damit.apply(*pairs[-1])
-    return timed_children(pairs, lambda state, action: damit.apply(state, action))
+    return timed_calls(random_turns(rng, STEPS // 4), damit.apply)
 
 
 def chess_children(rng):
@@ -116,7 +132,7 @@ def chess_children(rng):
         while board.ply() < 300 and (moves := list(board.legal_moves)):
             pairs.append((board.copy(stack=False), rng.choice(moves)))
             board.push(pairs[-1][1])
-    return timed_children(pairs, lambda board, move: board.copy(stack=False).push(move))
+    return timed_calls(pairs, lambda board, move: board.copy(stack=False).push(move))
 
 
 def openspiel_children(rng, name):
@@ -128,4 +144,4 @@ def openspiel_children(rng, name):
             if not state.is_chance_node():
                 pairs.append((state.clone(), action))
             state.apply_action(action)
-    return timed_children(pairs, lambda state, action: state.child(action))
+    return timed_calls(pairs, lambda state, action: state.child(action))
