@@ -137,5 +137,5 @@ def vectors(session: nox.Session) -> None:
 @nox.session(default=False)
 def bench(session: nox.Session) -> None:
     """Measure speed beside other game libraries."""
-    session.install(".[openspiel]", *group("bench"))
+    session.install(".[openspiel,pettingzoo]", *group("bench"))
     session.run("python", "-m", "tests.tools.benchmarks", *session.posargs)

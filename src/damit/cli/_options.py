@@ -9,7 +9,7 @@ import damit
 
 from .._model.edition import BUILT_IN
 from ._files import load
-from ._trouble import file_trouble
+from ._trouble import Trouble
 
 FILE = click.Path(dir_okay=False, path_type=Path)
 
@@ -19,9 +19,12 @@ def find_edition(typed: str) -> damit.Edition:
     path = Path(typed)
     if typed in BUILT_IN and (os.path.isdir(path) or not os.path.lexists(path)):
         return BUILT_IN[typed]
-    if not os.path.lexists(path):
-        raise file_trouble(path, f"No such file. The built-in editions are {', '.join(BUILT_IN)}.")
-    return load(path, damit.Edition)
+    try:
+        return load(path, damit.Edition)
+    except Trouble as trouble:
+        if not os.path.lexists(path):
+            trouble.message += f"\nThe built-in editions are {', '.join(BUILT_IN)}."
+        raise
 
 
 edition_option = click.option(
