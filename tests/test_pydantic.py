@@ -192,14 +192,18 @@ def test_the_openapi_document_names_damits_types_beside_the_apps(client):
 @pytest.mark.filterwarnings("ignore:`json_encoders` is deprecated")
 def test_a_program_that_taught_pydantic_itself_works_as_it_did():
     class Own(BaseModel):
-        model_config = ConfigDict(arbitrary_types_allowed=True, json_encoders={Edition: repr})
+        model_config = ConfigDict(
+            arbitrary_types_allowed=True, json_encoders={Edition: damit.dumps}
+        )
 
         edition: Edition
         state: State
         typed: Action | str
         stored: State | dict[str, Any]
         take: Annotated[InstanceOf[Take], PlainSerializer(lambda take: take.position)]
-        action: Annotated[Action, BeforeValidator(lambda n: Take(n)), PlainSerializer(repr)]
+        action: Annotated[
+            Action, BeforeValidator(lambda n: Take(n)), PlainSerializer(lambda a: repr(a))
+        ]
         view: Annotated[
             View,
             PlainValidator(lambda text: damit.loads(text, View)),
@@ -218,7 +222,7 @@ def test_a_program_that_taught_pydantic_itself_works_as_it_did():
     assert (own.typed, own.stored) == tuple(same.values())
     assert own.model_dump()["state"] is STATE
     assert json.loads(own.model_dump_json()) == same | {
-        "edition": repr(STATE.edition),
+        "edition": damit.dumps(STATE.edition),
         "state": damit.dumps(STATE),
         "take": 2,
         "action": "Take(3)",

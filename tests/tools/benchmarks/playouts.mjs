@@ -1,6 +1,6 @@
 // Random three-player playouts in the example port. Prints the seconds a step, once warm.
 
-import { apply, legalActions, newGame } from "../../docs/examples/js/rules.mjs";
+import { apply, legalActions, newGame } from "../../../docs/examples/js/rules.mjs";
 
 const [edition, seed] = [JSON.parse(process.argv[2]), process.argv[3]];
 let games = 0;
