@@ -12,7 +12,7 @@ from click.testing import CliRunner
 
 import damit
 from damit import render
-from damit.cli import _game, _prompt, _save_file
+from damit.cli import _bots, _game, _prompt, _save_file
 from damit.cli._app import app
 from damit.cli._quoting import command_line
 from tests.support import FULLEST_HAND, RECORD
@@ -174,6 +174,17 @@ def test_resume_and_save_together_leave_the_first_file_alone():
     assert (len(moves("old.json")), len(moves("new.json"))) == (0, 3)
     play("--resume new.json --save ./new.json", "take 0\n")
     assert len(moves("new.json")) == 6
+
+
+def test_a_bot_that_returns_a_subclass_of_take_leaves_one_save_that_loads(monkeypatch):
+    @attrs.frozen(init=False)
+    class Explained(damit.Take):
+        def __str__(self):
+            return "the nearest card"
+
+    monkeypatch.setitem(_bots._OURS, "mine", lambda view, rng: Explained(0))
+    result = play("mine mine --save g.json")
+    assert (result.exit_code, os.listdir(), moves("g.json")) == (0, ["g.json"], ["take 0"] * 62)
 
 
 def test_ctrl_c_between_a_move_and_its_save_loses_nothing(monkeypatch):
