@@ -93,6 +93,11 @@ def test_every_limit_of_an_edition(size):
         assert_the_same(changed(DOCUMENTS[Edition], changes), Edition)
 
 
+def test_a_pile_that_is_too_long():
+    with pytest.raises(NotCleanError):
+        QUICK[State](DOCUMENTS[State] | {"pile": ["C"] * (constants.MOST_CARDS + 1)})
+
+
 @pytest.mark.once
 def test_a_record_that_is_too_long():
     actions = ["take 0"] * (constants.MOST_IN_A_RECORD + 1)
@@ -126,7 +131,7 @@ def test_a_tame_text_is_not_nested_too_deep():
         return 1 + max(map(depth, data), default=0) if isinstance(data, list) else 0
 
     pieces = ["[", "]", ",", '""', '"]"', '"["', r'"\""', r'"\\"']
-    tame = 0
+    tame = []
     for middle in itertools.product(pieces, repeat=5):
         text = f"[{''.join(middle)}]"
         try:
@@ -134,8 +139,10 @@ def test_a_tame_text_is_not_nested_too_deep():
         except ValueError:
             continue
         assert not is_tame(text, deep - 1), text
-        tame += is_tame(text, deep)
+        if is_tame(text, deep):
+            tame.append(text)
     assert tame
+    assert not is_tame(r'["\"]", "\"", [], "\"[", "\""]', 1)  # escapes turn strings inside out
 
 
 @settings(max_examples=200)

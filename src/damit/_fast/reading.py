@@ -7,19 +7,9 @@ without saying why. It uses up no iterator, so its twin can then read the same d
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from .._model.cards import SPECIES, Card, Cards
-from .._model.constants import (
-    FEWEST_CARDS,
-    HIGHEST_COST,
-    HIGHEST_TREE_VALUE,
-    MOST_CARDS,
-    MOST_IN_A_RECORD,
-    MOST_IN_A_STACK,
-    MOST_POINTS,
-    MOST_STACKS,
-)
-from .._model.edition import EDITION_FIELDS as _CAREFUL_FIELDS
-from .._model.edition import Edition, Stack, _Trees
+from .._model import constants
+from .._model.cards import BY_CODE, SPECIES
+from .._model.edition import EDITION_FIELDS, Edition, Stack, _Trees
 from .._model.notation import read_notation
 from .._model.reading import Reader
 
@@ -62,21 +52,21 @@ def fields(make: Callable[..., T], **readers: Reader[object]) -> Reader[T]:
     return read
 
 
-_CARDS = {card.value: card for card in Card}
+_card_or_none = dict(BY_CODE).get
+read_actions = list_of(read_notation, 0, constants.MOST_IN_A_RECORD)
+_read_values = list_of(number(1, constants.HIGHEST_TREE_VALUE), 1, constants.MOST_CARDS)
 
 
-def read_cards(value: object) -> Cards:
-    if type(value) is list and len(value) <= MOST_CARDS:
-        try:
-            "".join(value)  # refuses all but strings
-            return tuple([_CARDS[code] for code in value])
-        except (TypeError, KeyError):
-            pass
+def read_cards(value: object) -> tuple[Any, ...]:
+    if type(value) is list and len(value) <= constants.MOST_CARDS and {*map(type, value)} <= {str}:
+        cards = tuple(map(_card_or_none, value))
+        if all(cards):
+            return cards
     raise NotCleanError
 
 
-read_actions = list_of(read_notation, 0, MOST_IN_A_RECORD)
-_read_values = list_of(number(1, HIGHEST_TREE_VALUE), 1, MOST_CARDS)
+def read_heap(value: object) -> object:
+    return tuple(sorted(read_cards(value)))
 
 
 def _read_trees(value: object) -> _Trees:
@@ -87,20 +77,18 @@ def _read_trees(value: object) -> _Trees:
 
 _read_stack = fields(
     lambda cost, points: Stack(cost, tuple(sorted(points, reverse=True))),
-    cost=number(1, HIGHEST_COST),
-    points=list_of(number(0, MOST_POINTS), 1, MOST_IN_A_STACK),
+    cost=number(1, constants.HIGHEST_COST),
+    points=list_of(number(0, constants.MOST_POINTS), 1, constants.MOST_IN_A_STACK),
 )
-EDITION_FIELDS = _CAREFUL_FIELDS | {
-    "trees": _read_trees,
-    "stacks": list_of(_read_stack, 1, MOST_STACKS),
-}
+_read_stacks = list_of(_read_stack, 1, constants.MOST_STACKS)
+edition_fields = EDITION_FIELDS | {"trees": _read_trees, "stacks": _read_stacks}
 
 
-def edition(**parts: Any) -> Edition:
+def make_edition(**parts: Any) -> Edition:
     """An edition from parts that are read already. Its constructor would read them again."""
     size = sum(map(len, parts["trees"].values())) + parts["collectors"] + parts["garbage"]
     costs = [stack.cost for stack in parts["stacks"]]
-    if not FEWEST_CARDS <= size <= MOST_CARDS or costs != sorted(set(costs)):
+    if not constants.FEWEST_CARDS <= size <= constants.MOST_CARDS or costs != sorted(set(costs)):
         raise NotCleanError
     made = object.__new__(Edition)
     made.__attrs_init__(**parts)

@@ -1,86 +1,27 @@
-"""Documents as plain data. The keys are written in the order of the fields."""
+"""Documents as plain data. A key is a field's name, and the keys are in the order of the fields."""
 
-from types import MappingProxyType
+from collections.abc import Callable
 from typing import Any
 
+import attrs
+
 from .._model.actions import Build, Take
-from .._model.cards import Cards
-from .._model.edition import Edition, Stack
+from .._model.edition import Edition
 from .._model.record import Record
-from .._model.state import Dam, Slot, State, View
+from .._model.state import Player, PlayerView, State, View
 
-Json = dict[str, Any]
-
-FORMATS = MappingProxyType(
-    {
-        Edition: "damit-edition/1",
-        State: "damit-state/1",
-        View: "damit-view/1",
-        Record: "damit-record/1",
-    }
-)
+_DOCUMENTS: list[type] = [Edition, State, View, Record]
+FORMATS = {cls: f"damit-{cls.__name__.lower()}/1" for cls in _DOCUMENTS}
+_FIELDS = {cls: tuple(attrs.fields_dict(cls)) for cls in (*FORMATS, Player, PlayerView)}
 
 
-def write_edition(edition: Edition) -> Json:
-    return {
-        "format": FORMATS[Edition],
-        "name": edition.name,
-        "trees": {letter: list(values) for letter, values in edition.trees.items()},
-        "collectors": edition.collectors,
-        "garbage": edition.garbage,
-        "stones": edition.stones,
-        "stacks": _stacks(edition.stacks),
-    }
-
-
-def write_state(state: State) -> Json:
-    return {
-        "format": FORMATS[State],
-        "edition": write_edition(state.edition),
-        "to_move": state.to_move,
-        "row": _row(state.row),
-        "pile": _cards(state.pile),
-        "stacks": _stacks(state.stacks),
-        "discard": _cards(state.discard),
-        "players": [
-            {
-                "hand": _cards(player.hand),
-                "stones": player.stones,
-                "dams": _dams(player.dams),
-                "garbage": player.garbage,
-            }
-            for player in state.players
-        ],
-    }
-
-
-def write_view(view: View) -> Json:
-    return {
-        "format": FORMATS[View],
-        "edition": write_edition(view.edition),
-        "seat": view.seat,
-        "to_move": view.to_move,
-        "row": _row(view.row),
-        "pile_top": None if view.pile_top is None else str(view.pile_top),
-        "pile_size": view.pile_size,
-        "stacks": _stacks(view.stacks),
-        "discard": _cards(view.discard),
-        "players": [
-            {
-                "hand": None if player.hand is None else _cards(player.hand),
-                "hand_size": player.hand_size,
-                "stones": player.stones,
-                "dams": _dams(player.dams),
-                "garbage": player.garbage,
-            }
-            for player in view.players
-        ],
-    }
-
-
-def write_record(record: Record) -> Json:
-    actions = [write_action(action) for action in record.actions]
-    return {"format": FORMATS[Record], "start": write_state(record.start), "actions": actions}
+def write(cls: type, value: object) -> dict[str, Any]:
+    """The fields that `cls` has. Those that a subclass adds are left out."""
+    data = {"format": FORMATS[cls]} if cls in FORMATS else {}
+    for name in _FIELDS[cls]:
+        part = getattr(value, name)
+        data[name] = _WRITERS[name](part) if name in _WRITERS and part is not None else part
+    return data
 
 
 def write_action(action: Take | Build) -> str:
@@ -88,17 +29,16 @@ def write_action(action: Take | Build) -> str:
     return Take.__str__(action) if isinstance(action, Take) else Build.__str__(action)
 
 
-def _cards(cards: Cards) -> list[str]:
-    return " ".join(cards).split()  # the quickest way to plain strings
-
-
-def _row(row: tuple[Slot, ...]) -> list[Json]:
-    return [{"card": str(slot.card), "stones": slot.stones} for slot in row]
-
-
-def _stacks(stacks: tuple[Stack, ...]) -> list[Json]:
-    return [{"cost": stack.cost, "points": list(stack.points)} for stack in stacks]
-
-
-def _dams(dams: tuple[Dam, ...]) -> list[Json]:
-    return [{"cost": dam.cost, "points": dam.points} for dam in dams]
+# By the name of a field. Any other field holds a number or a text.
+_WRITERS: dict[str, Callable[[Any], Any]] = {
+    **dict.fromkeys(["pile", "discard", "hand"], lambda cards: " ".join(cards).split()),
+    "pile_top": str,
+    "edition": lambda edition: write(Edition, edition),
+    "start": lambda state: write(State, state),
+    "actions": lambda actions: [write_action(action) for action in actions],
+    "trees": lambda trees: {letter: list(values) for letter, values in trees.items()},
+    "row": lambda row: [{"card": str(slot.card), "stones": slot.stones} for slot in row],
+    "stacks": lambda stacks: [{"cost": each.cost, "points": list(each.points)} for each in stacks],
+    "dams": lambda dams: [{"cost": dam.cost, "points": dam.points} for dam in dams],
+    "players": lambda ps: [write(Player if isinstance(p, Player) else PlayerView, p) for p in ps],
+}
