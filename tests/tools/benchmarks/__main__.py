@@ -8,7 +8,7 @@ from statistics import median, quantiles
 
 from tests.tools.benchmarks import calls, cold, playouts
 
-ROUNDS = 21
+ROUNDS = 15
 DOMINOES = "python_block_dominoes"
 WORK = {
     "step": playouts.damit_steps,
