@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from damit import Card, Edition, View, is_over, score, tiebreaks, winners
 
 from .._model.cards import SPECIES
-from .._model.edition import is_provisional as is_provisional
+from .._model.edition import is_provisional
 from .._model.reading import at, first_items, invalid, list_of, text
 from .._model.state import Table
 
