@@ -3,6 +3,8 @@ import runpy
 import subprocess
 import sys
 from collections import Counter
+from fractions import Fraction
+from itertools import permutations
 from random import Random
 
 import attrs
@@ -17,6 +19,7 @@ from tests.support import FULLEST_HAND, RECORD, ROOT
 
 BOTS = [random_bot, heuristic_bot]
 EXAMPLE = ROOT / "docs" / "examples" / "search_bot.py"
+ENDGAME = runpy.run_path(str(EXAMPLE.with_name("endgame_bot.py")))
 
 
 def choice(bot=heuristic_bot, **parts):
@@ -139,3 +142,40 @@ def test_the_search_example_sees_what_the_heuristic_misses(capsys):
 def test_the_search_example_plays_whole_games():
     search_bot = runpy.run_path(str(EXAMPLE))["search_bot"]
     assert simulate([search_bot, random_bot], games=4, seed=0, edition=SMALL).by_bot[0].wins >= 3
+
+
+def wins_of_seat_0(worlds, action):
+    """Summed over states that look alike, with best play after an action. It tries every action."""
+    by_view = {}
+    for world in worlds:
+        after = damit.apply(world, action)
+        by_view.setdefault(damit.view(after, None, open_hands=True), []).append(after)
+    total = Fraction(0)
+    for view, alike in by_view.items():
+        if winners := damit.winners(view):
+            total += Fraction(winners.count(0) * len(alike), len(winners))
+        else:
+            best = max if view.to_move == 0 else min
+            total += best(wins_of_seat_0(alike, each) for each in damit.legal_actions(alike[0]))
+    return total
+
+
+@pytest.mark.parametrize(
+    "parts",
+    [
+        {"row": ["G", "E2", "B1", "G"], "pile": ["G", "C", "A3", "G"]},
+        {"row": ["G", "G", "G", "G"], "pile": ["G", "A3", "G"], "hands": [["C", "O3"], ["P3"]]},
+    ],
+)
+def test_the_endgame_example_agrees_with_trying_every_order_of_the_pile(parts):
+    state = damit.arrange(edition=damit.PROVISIONAL_2, **parts)
+    top, *rest = parts["pile"]
+    worlds = [damit.with_pile(state, [top, *order]) for order in permutations(rest)]
+    chances = ENDGAME["solve"](state)
+    assert chances == {action: wins_of_seat_0(worlds, action) / len(worlds) for action in chances}
+    assert len(set(chances.values())) > 1
+
+
+def test_the_endgame_example_plays_whole_games():
+    bots = [ENDGAME["endgame_bot"], random_bot]
+    assert simulate(bots, games=4, seed=0, edition=SMALL, open_hands=True).by_bot[0].wins >= 3

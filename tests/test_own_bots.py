@@ -8,11 +8,26 @@ import damit
 from tests.conformance.running import damit as run
 
 BOTS = """
-import damit
+import os, sys, damit
 def Miser(view, rng): return damit.Take(0)
 def cheat(view, rng): return damit.Build(3, ["O3"])
 number = 3
 nameless = lambda view, rng: 1 / 0
+def raises(view, rng): return {}["key"]
+def exits(view, rng): sys.exit()
+def crashes(view, rng): os._exit(0)
+def peeks(view, rng): return damit.Take(0) if view.players[1].hand is not None else None
+"""
+CHATTY = """
+import atexit, os, sys, damit
+print("on import")
+atexit.register(print, "at exit")
+def bot(view, rng):
+    if view.pile_size == 1:
+        print("by print")
+        print("by the original stream", file=sys.__stdout__)
+        os.write(1, b"by the descriptor")
+    return damit.Take(0)
 """
 
 
@@ -60,3 +75,48 @@ def test_a_bot_that_raises_or_does_not_pickle_gets_a_message(folder, command, sa
     failed = run(*command, "mine:nameless", "random", cwd=folder)
     assert failed.returncode == 2
     assert said in failed.stderr
+
+
+@pytest.mark.parametrize("command", [["play"], ["simulate"], ["simulate", "--workers=2"]])
+@pytest.mark.parametrize(
+    ("bot", "cause", "line"),
+    [("raises", "KeyError: 'key'", 7), ("exits", "it called sys.exit()", 8)],
+)
+def test_a_bot_that_fails_is_named_with_its_file_and_line(folder, command, bot, cause, line):
+    failed = run(*command, f"mine:{bot}", "random", cwd=folder)
+    assert failed.returncode == 2
+    assert f"mine:{bot}" in failed.stderr
+    assert f"{cause} ({folder / 'mine.py'}, line {line})" in failed.stderr
+
+
+@pytest.mark.parametrize(
+    ("source", "said"),
+    [("\nraise SystemExit(0)", "other.py, line 2)"), ("def", "other.py, line 1)")],
+)
+def test_a_module_that_fails_on_import_is_placed(folder, source, said):
+    (folder / "other.py").write_text(source)
+    failed = run("simulate", "other:bot", "random", cwd=folder)
+    assert failed.returncode == 2
+    assert said in failed.stderr
+
+
+def test_a_worker_that_dies_is_reported(folder):
+    failed = run("simulate", "mine:crashes", "random", "--workers=2", cwd=folder)
+    assert failed.returncode == 2
+    assert "a bot may have crashed it" in failed.stderr
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_what_a_bot_prints_goes_to_standard_error(folder, workers):
+    (folder / "chatty.py").write_text(CHATTY)
+    options = ["--games=1", "--json", f"--workers={workers}"]
+    done = run("simulate", "chatty:bot", "chatty:bot", *options, cwd=folder)
+    assert json.loads(done.stdout)["games"] == 1
+    for words in ["on import", "by print", "the original stream", "the descriptor", "at exit"]:
+        assert words in done.stderr
+
+
+def test_open_hands_reach_a_users_bot(folder):
+    words = ["simulate", "mine:peeks", "random", "--games=1"]
+    assert run(*words, cwd=folder).returncode == 2
+    assert run(*words, "--open-hands", cwd=folder).returncode == 0

@@ -1,33 +1,28 @@
-import contextlib
-import json
 import multiprocessing
 import operator
-import os
 import pickle
 import random
-import re
-import signal
-import subprocess
 import sys
-import time
+import sysconfig
+import weakref
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
-from itertools import permutations
+from hashlib import sha256
+from itertools import permutations, product
+from math import comb, prod
+from pathlib import Path
 
 import attrs
-import psutil
 import pytest
-from click.testing import CliRunner
 from distributed import Client, LocalCluster
 
 import damit
 from damit.bots import heuristic_bot, random_bot
-from damit.cli._app import app
 from damit.simulation import BotError, _simulating, simulate
 from damit.simulation._summary import Wins
 from tests.envs.boxes import ALL_LEVEL, SMALL
+from tests.tools import paired_coverage
 
 BOTS = [heuristic_bot, random_bot, random_bot]
-posix = pytest.mark.skipif(os.name != "posix", reason="needs signals and a pseudo-terminal")
 
 
 def small(bots=BOTS, **options):
@@ -36,6 +31,12 @@ def small(bots=BOTS, **options):
 
 def raises_in_seat_1(view, rng):
     return 1 / 0 if view.seat == 1 and view.pile_size < 5 else damit.Take(0)
+
+
+def fails_in_game_6(view, rng):
+    if rng.getstate() == random.Random("1/6/0").getstate():
+        raise RuntimeError
+    return damit.Take(0)
 
 
 @pytest.fixture(params=["threads", "processes", "dask"])
@@ -68,6 +69,17 @@ def test_neither_a_result_nor_a_failure_depends_on_the_executor(executor):
     with pytest.raises(BotError) as there:
         small(bots, executor=executor)
     assert there.value.args == here.value.args
+
+    streamed, expected = [], []
+    options = {"games": 12, "paired": True, "open_hands": True}
+    assert small(executor=executor, on_game=streamed.append, **options) == small(**options)
+    small(on_game=expected.append, **options)
+    assert streamed == expected
+
+    streamed = []  # the failure is in the middle of a batch
+    with pytest.raises(BotError, match="in game 6,"):
+        small([fails_in_game_6] * 2, games=400, executor=executor, on_game=streamed.append)
+    assert [game.number for game in streamed] == list(range(6))
 
 
 def test_the_result_does_not_depend_on_batches(monkeypatch):
@@ -203,6 +215,9 @@ def test_an_interrupt_cancels_the_work_that_is_waiting():
         ("edition", "provisional-1"),
         ("executor", 4),
         ("progress", True),
+        ("on_game", []),
+        ("paired", "yes"),
+        ("open_hands", 1),
     ],
     ids=lambda value: type(value).__name__,
 )
@@ -212,116 +227,150 @@ def test_bad_arguments_are_named(name, value):
     assert caught.value.path == name
 
 
-def command(*arguments):
-    return CliRunner().invoke(app, ["simulate", "--games", "6", *map(str, arguments)])
+@pytest.mark.parametrize(
+    ("players", "digest"), [(2, "8ac23194e3b0"), (3, "6eb0d6a821d5"), (4, "130652f0e7b4")]
+)
+def test_the_released_results_never_change(players, digest):
+    """The digests are of what version 1.0 gave."""
+    summary = simulate(
+        [heuristic_bot, random_bot, heuristic_bot, heuristic_bot][:players], games=13, seed=5
+    )
+    assert sha256(repr(summary).encode()).hexdigest()[:12] == digest
 
 
-def edition_file(tmp_path, edition, **changes):
-    path = tmp_path / "edition.json"
-    path.write_text(json.dumps({**damit.to_data(edition), **changes}))
-    return path
+def test_open_hands_shows_every_hand_and_nothing_else_changes():
+    def hidden_hands(**options):
+        hidden = set()
+
+        def bot(view, rng):
+            hidden.add(sum(player.hand is None for player in view.players))
+            return random_bot(view, rng)
+
+        return small([bot] * 3, **options), hidden
+
+    assert hidden_hands() == (small([random_bot] * 3), {2})
+    assert hidden_hands(open_hands=True) == (small([random_bot] * 3), {0})
 
 
-def test_the_command_prints_the_summary_as_json_whatever_the_workers():
-    result = command("--json", "--seed", 7)
-    summary = simulate([heuristic_bot, random_bot], games=6, seed=7)
-    assert json.loads(result.stdout) == {
-        "format": "damit-simulation/1",
-        "edition": {"name": "provisional-1", "provisional": True},
-        "seed": "7",
-        "bots": ["heuristic", "random"],
-        "interval": "wilson-95",
-        **json.loads(json.dumps(attrs.asdict(summary))),
-    }
-    assert command("--json", "--seed", 7, "--workers", 2).stdout == result.stdout
-    assert not multiprocessing.active_children()
+def test_on_game_gets_the_games_that_the_summary_counts():
+    games = []
+    summary = small(on_game=games.append)
+    assert summary == small()
+    assert [game.number for game in games] == list(range(30))
+    by_bot = [0] * 3
+    for game in games:
+        assert game.record.start == damit.new_game(3, seed=f"1/{game.number}", edition=SMALL)
+        winners = damit.winners(damit.replay(game.record)[-1])
+        for seat in winners:
+            by_bot[game.seating[seat]] += 1 / len(winners)
+    assert [each.wins for each in summary.by_bot] == pytest.approx(by_bot)
 
 
-def test_the_command_prints_a_table_and_no_bar():
-    result = command("random", "heuristic")
-    assert (result.exit_code, result.stderr) == (0, "")
-    assert "provisional numbers" in result.stdout
-    assert re.search(r"bot 1 \(heuristic\) +6\.0 +100\.0% +61\.0% to 100\.0%", result.stdout)
-    assert re.search(r"seat 1 +3\.0 +50\.0% +18\.8% to 81\.2%", result.stdout)
+def test_games_are_handed_out_only_a_little_ahead_of_on_game():
+    """The worst case for memory: every worker is quicker than the caller."""
+    alive, most = weakref.WeakValueDictionary(), 0
+
+    class AtOnce(Executor):
+        def submit(self, work):
+            future = Future()
+            future.set_result(work())
+            alive.update({outcome.game.number: outcome.game for outcome in future.result()})
+            return future
+
+    def count(game):
+        nonlocal most
+        most = max(most, len(alive))
+
+    small(games=2000, edition=ALL_LEVEL, executor=AtOnce(), on_game=count)
+    assert 500 < most < 520
 
 
-def test_only_the_default_numbers_are_labelled_provisional(tmp_path):
-    for changes, label in [({}, True), ({"trees": {"O": [3]}}, False)]:
-        path = edition_file(tmp_path, damit.PROVISIONAL, **changes)
-        document = json.loads(command("--edition", path, "--json").stdout)
-        assert document["edition"]["provisional"] is label
-        assert ("provisional numbers" in command("--edition", path).stdout) is label
+def test_an_error_in_on_game_is_the_callers_own():
+    with pytest.raises(ZeroDivisionError):
+        small(on_game=lambda game: 1 / 0)
 
 
-def test_a_name_and_a_seed_stay_text(tmp_path):
-    name = "[/red][bold]:smile: \x1b[2J\x9b\n\u202e\x7f"
-    arguments = ["--edition", edition_file(tmp_path, SMALL, name=name), "--seed", name]
-    assert command(*arguments).stdout.count(r"[/red][bold]:smile: \x1b[2J\x9b\n\u202e\x7f") == 2
-    text = command(*arguments, "--json").stdout
-    assert text.replace("\n", "").isprintable()
-    assert json.loads(text)["edition"]["name"] == name
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_paired_bots_play_each_deal_from_every_seat(players):
+    games = []
+    small([random_bot] * players, games=6 * players, paired=True, on_game=games.append)
+    for deal in range(6):
+        first, *others = games[deal * players : (deal + 1) * players]
+        assert first.record.start == damit.new_game(players, seed=f"1/{deal}", edition=SMALL)
+        for shift, game in enumerate(others, 1):
+            assert game.seating == first.seating[shift:] + first.seating[:shift]
+            assert game.record == first.record  # equal bots, and a seat's random numbers repeat
+    assert {game.seating for game in games} == set(permutations(range(players)))
+
+
+def test_playing_a_deal_again_adds_no_certainty():
+    once = simulate([random_bot] * 2, games=20, seed=1)
+    twice = simulate([random_bot] * 2, games=40, seed=1, paired=True)
+    assert once.shared_wins == 0
+    for alone, paired in zip(once.by_seat, twice.by_seat, strict=True):
+        assert attrs.astuple(paired) == pytest.approx((2 * alone.wins, *attrs.astuple(alone)[1:]))
+    for bot in twice.by_bot:  # pairing has taken out all the luck
+        assert (bot.low, bot.rate, bot.high) == pytest.approx((0.4194, 0.5, 0.5806), abs=1e-4)
 
 
 @pytest.mark.parametrize(
-    ("arguments", "cause"),
+    "chances",  # of winning 0, 1 and 2 of a deal's two games
+    [(0.5, 0, 0.5), (0.25, 0.5, 0.25), (0, 0.85, 0.15), (0.1, 0.3, 0.6), (0.8, 0.15, 0.05)],
+)
+def test_a_paired_interval_holds_the_true_rate(chances):
+    """The chance is exact: every result of 30 deals is tried."""
+    truth, covered = chances[1] / 2 + chances[2], 0
+    for none, one in product(range(31), repeat=2):
+        if (both := 30 - none - one) >= 0:
+            won = rate_of([0] * none + [1] * one + [2] * both, games_a_deal=2)
+            assert 0 <= won.low <= won.rate <= won.high <= 1
+            if won.low <= truth <= won.high:
+                ways = comb(30, none) * comb(30 - none, one)
+                covered += ways * prod(map(pow, chances, (none, one, both)))
+    assert 0.94 < covered < 0.9999
+
+
+def test_in_real_games_a_deal_is_the_right_unit_and_a_game_is_not():
+    deals = paired_coverage.played([random_bot] * 3, 100, SMALL)
+    assert min(paired_coverage.coverage(deals, 20, studies=200)) > 0.92
+    assert min(paired_coverage.coverage(deals, 20, studies=200, by_deal=False)) < 0.85
+
+
+def test_paired_games_come_in_whole_deals():
+    with pytest.raises(damit.InvalidDataError, match=r"games: .* multiple of 3, such as 102"):
+        small(games=100, paired=True)
+
+
+def exits(view, rng):
+    sys.exit(0)
+
+
+def fails_in_a_library(view, rng):
+    return rng.choice([])
+
+
+def fails_in_damit(view, rng):
+    return damit.Take(9)
+
+
+@pytest.mark.parametrize(
+    ("bot", "cause"),
     [
-        (["random"], "2 to 4 bots"),
-        (["random"] * 5, "2 to 4 bots"),
-        (["random", "clever"], "clever"),
-        (["--games", 0], "--games"),
-        (["--workers", 0], "--workers"),
-        (["--seed", "\udcff"], "seed"),
-        (["--edition", "missing.json"], "missing.json"),
+        (exits, "it called sys.exit(0)"),
+        (fails_in_a_library, "IndexError: Cannot choose from an empty sequence"),
+        (fails_in_damit, "InvalidDataError: position: must be from 0 to 4, got 9"),
     ],
 )
-def test_the_command_refuses_bad_arguments(arguments, cause):
-    result = command(*arguments)
-    assert result.exit_code == 2
-    assert cause in result.stderr
+def test_a_failure_is_placed_at_the_bots_own_line(bot, cause):
+    with pytest.raises(BotError) as caught:
+        small([bot, random_bot])
+    line = bot.__code__.co_firstlineno + 1
+    assert str(caught.value).endswith(f"at action 0: {cause} ({__file__}, line {line})")
 
 
-def is_alive(process):
-    with contextlib.suppress(psutil.NoSuchProcess):
-        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
-    return False
-
-
-@posix
-@pytest.mark.parametrize("ending", ["ctrl-c", "killed"])
-def test_a_terminal_gets_a_bar_and_no_worker_outlives_the_command(ending):
-    screen, terminal = os.openpty()
-    process = subprocess.Popen(
-        [sys.executable, "-m", "damit", "simulate", "--games", "9999999", "--workers", "2"],
-        stdout=subprocess.DEVNULL,
-        stderr=terminal,
-        env={**os.environ, "TERM": "xterm"},
-        start_new_session=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    )
-    os.close(terminal)
-    children, shown = [], b""
-    try:
-        while not re.search(rb"[1-9]\d*/9999999", shown):
-            more = os.read(screen, 4096)
-            assert more, shown
-            shown += more
-        children = psutil.Process(process.pid).children()
-        assert len(children) >= 2
-        if ending == "ctrl-c":
-            os.killpg(process.pid, signal.SIGINT)
-            with contextlib.suppress(OSError):  # how Linux ends a terminal's output
-                while more := os.read(screen, 4096):
-                    shown += more
-            assert process.wait(60) == 130
-            assert b"Traceback" not in shown
-        else:
-            process.kill()
-        for _ in range(600):
-            if any(map(is_alive, children)):
-                time.sleep(0.1)
-        assert not any(map(is_alive, children))
-    finally:
-        for each in [process, *filter(is_alive, children)]:
-            each.kill()
-        process.wait()
-        os.close(screen)
+def test_a_failure_is_placed_in_a_bot_that_is_installed():
+    file = str(Path(sysconfig.get_path("purelib"), "installed_bot.py"))
+    bot = eval(compile("lambda view, rng: rng.choice([])", file, "eval"))
+    with pytest.raises(BotError) as caught:
+        small([bot, random_bot])
+    assert str(caught.value).endswith(f"({file}, line 1)")

@@ -2,19 +2,22 @@ import copy
 import importlib
 import pickle
 import sys
+import unittest
 from collections import Counter
 from random import Random
 
 import numpy as np
 import pyspiel
 import pytest
+from absl import flags
+from open_spiel.integration_tests import api_test
 from open_spiel.python import rl_environment
-from open_spiel.python.algorithms import ismcts, mcts
+from open_spiel.python.algorithms import generate_playthrough, ismcts, mcts
 from open_spiel.python.observation import make_observation
 
 import damit
 import damit.envs.openspiel
-from damit.envs import decode_action, encode_view, legal_steps
+from damit.envs import OBSERVATION_LAYOUT, decode_action, encode_view, legal_steps
 
 PLAYERS = pytest.mark.parametrize("players", [2, 3, 4])
 CARDS = list(damit.Card)
@@ -67,6 +70,56 @@ def test_random_sim(players):
     game = load(players)
     pyspiel.random_sim_test(game, num_sims=1, serialize=True, verbose=False)
     assert game.num_players() == players
+
+
+GAMES = ["python_damit", "python_damit(players=4,edition=provisional-2)"]
+
+
+@pytest.mark.once
+@pytest.mark.parametrize("name", GAMES)
+def test_a_playthrough_is_generated_and_repeats(name, tmp_path):
+    flags.FLAGS.mark_as_parsed()  # `replay` reads an option of its own
+    text = generate_playthrough.playthrough(name, None, seed=0)
+    assert "IsTerminal() = True" in text
+    assert 'PrivateObservationString(1) = "hand: ' in text
+    (tmp_path / "playthrough.txt").write_text(text, "utf-8")
+    assert generate_playthrough.replay(str(tmp_path / "playthrough.txt")) == (text, text)
+
+
+@pytest.mark.once
+@pytest.mark.parametrize("name", GAMES)
+def test_open_spiels_api_test(name, monkeypatch):
+    monkeypatch.setattr(api_test.sample_some_states, "random", Random(0))
+    parts = {"game": pyspiel.load_game(name), "game_name": name}
+    case = type("Case", (api_test.EnforceAPIOnPartialTreeBase,), parts)
+    result = unittest.defaultTestLoader.loadTestsFromTestCase(case).run(unittest.TestResult())
+    assert result.errors + result.failures == []
+    assert result.testsRun >= 5
+
+
+def test_the_edition_is_a_parameter_that_copies_keep():
+    game = pyspiel.load_game("python_damit", {"edition": "provisional-2"})
+    for each in (game, pickle.loads(pickle.dumps(game)), pyspiel.load_game(str(game))):
+        assert replayed(each, range(5)).view(0).edition == damit.PROVISIONAL_2
+    assert replayed(load(), range(5)).view(0).edition == damit.PROVISIONAL
+    with pytest.raises(damit.InvalidDataError, match="edition: expected provisional-1 or prov"):
+        pyspiel.load_game("python_damit", {"edition": "mine.json"})
+
+
+def test_a_private_observation_is_the_hand_and_the_half_made_build():
+    state = mid_build(before_a_build())
+    kind = pyspiel.IIGObservationType(False, False, pyspiel.PrivateInfoType.SINGLE_PLAYER)
+    observer = make_observation(state.get_game(), kind)
+    assert list(observer.dict) == ["hand", "build_cost", "build_cards"]
+    for seat in range(3):
+        observer.set_from(state, seat)
+        whole = state.observation_tensor(seat)
+        for name, part in observer.dict.items():
+            assert part.tolist() == whole[OBSERVATION_LAYOUT[name]]
+        assert observer.tensor.tolist() == np.concatenate(list(observer.dict.values())).tolist()
+        hand, _, begun = observer.string_from(state, seat).partition("\n")
+        assert hand.split() == ["hand:", *state.view(seat).hand]
+        assert bool(begun) == (seat == state.current_player())
 
 
 def test_the_game_describes_itself():
@@ -153,9 +206,14 @@ def test_a_public_observation_shows_no_hand_and_no_half_made_build(recall):
 
 
 def test_an_observation_that_is_not_offered_is_refused():
-    kind = pyspiel.IIGObservationType(True, False, pyspiel.PrivateInfoType.ALL_PLAYERS)
-    with pytest.raises(damit.InvalidDataError, match="iig_obs_type"):
-        make_observation(load(), kind)
+    private = pyspiel.PrivateInfoType
+    for kind in [
+        (True, False, private.ALL_PLAYERS),
+        (False, True, private.SINGLE_PLAYER),
+        (False, False, private.NONE),
+    ]:
+        with pytest.raises(damit.InvalidDataError, match="iig_obs_type"):
+            make_observation(load(), pyspiel.IIGObservationType(*kind))
     with pytest.raises(damit.InvalidDataError, match="params"):
         make_observation(load(), params={"open_hands": True})
 

@@ -8,6 +8,8 @@ import warnings
 import numpy as np
 import pytest
 from pettingzoo.test import api_test, render_test, seed_test
+from pettingzoo.test.state_test import state_test
+from pettingzoo.utils.conversions import turn_based_aec_to_parallel
 
 import damit
 from damit import render
@@ -17,6 +19,7 @@ from damit.envs.pettingzoo import env
 from tests.envs.boxes import ALL_LEVEL, EXTREME, SMALL
 
 PLAYERS = pytest.mark.parametrize("players", [2, 3, 4])
+CLONES = [copy.deepcopy, lambda game: pickle.loads(pickle.dumps(game))]
 
 
 def started(seed=0, **settings):
@@ -62,6 +65,105 @@ def test_api(players, edition):
 
 
 @PLAYERS
+@pytest.mark.filterwarnings("error")
+def test_state(players):
+    game = env(players=players, edition=damit.PROVISIONAL_2)
+    for seat, agent in enumerate(game.possible_agents):
+        game.action_space(agent).seed(seat)
+    state_test(game, turn_based_aec_to_parallel(env(players=players)), num_cycles=100)
+    assert game.agents == []  # it played to the end
+
+
+def test_the_state_shows_every_secret_and_never_changes():
+    hands = [["A1"], ["C", "C", "E3"], []]
+    state = damit.arrange(players=3, to_move=1, hands=hands, pile=["W3", "A1", "G"])
+    game = env(players=3)
+    game.reset(options={"state": state})
+    assert game.state()[:276].tolist() == encode_view(damit.view(state, None))
+    game.step(12)
+    game.step(37)
+    numbers = game.state()
+    assert (numbers.shape, numbers.dtype) == ((664,), np.float32)
+    assert {at: number for at, number in enumerate(numbers) if number and at >= 232} == {
+        **{234: 1, 259: 1},  # the half-made build
+        **{276: 1, 305: 2, 308: 1},  # the hands
+        **{368: 23, 369: 1, 370: 11},  # the pile
+    }
+
+
+def test_it_starts_from_a_given_state_and_afterwards_deals_as_before():
+    state = damit.arrange(edition=SMALL, to_move=1, hands=[[], ["A3", "C"]], built=[[1], []])
+    game, _ = mid_build()
+    game.reset(seed=4, options={"state": state})
+    assert (game.agent_selection, game.view("player_1")) == ("player_1", damit.view(state, 1))
+    seen = game.last()[0]
+    assert seen["observation"].tolist() == encode_view(damit.view(state, 1))
+    assert tuple(np.flatnonzero(seen["action_mask"])) == legal_steps(state)
+    play(game)
+    twin = started(4)
+    game.reset()
+    twin.reset()
+    assert play(game) == play(twin)
+
+
+@pytest.mark.parametrize(
+    ("state", "cause"),
+    [
+        (damit.new_game(3, seed=0), "it has 3 players, and the environment has 2"),
+        (damit.arrange(pile=[]), "this game is over"),
+        (damit.view(damit.new_game(2, seed=0), 0), "expected a damit.State"),
+    ],
+)
+def test_a_refused_start_changes_nothing(state, cause):
+    game = started()
+    with pytest.raises(damit.InvalidDataError, match=f"options.state: {cause}"):
+        game.reset(seed=1, options={"state": state})
+    twin = started()
+    assert play(game, steps=3) == play(twin, steps=3)
+    assert (game.reset(), game.view("player_0")) == (twin.reset(), twin.view("player_0"))
+
+
+@pytest.mark.parametrize("clone", CLONES)
+def test_copies_that_were_never_seeded_deal_different_games(clone):
+    original = env()
+    for _ in range(2):  # before its first reset, and after
+        games = [original, clone(original), clone(original)]
+        for game in games:
+            game.reset()
+        assert len({game.state().tobytes() for game in games}) == 3
+
+
+@pytest.mark.parametrize("clone", CLONES)
+def test_a_sample_with_no_mask_is_legal_in_its_own_game(clone):
+    game, _ = mid_build()
+    twin = clone(game)
+    twin.reset(seed=0)
+    for each in (game, twin):
+        space = each.action_space(each.agent_selection)
+        space.seed(0)
+        legal = set(np.flatnonzero(each.last()[0]["action_mask"]))
+        assert {space.sample() for _ in range(100)} == legal
+    assert space.sample(np.eye(54, dtype=np.int8)[50]) == 50
+    alone = clone(space)
+    assert len({alone.sample() for _ in range(1000)}) == 54
+
+
+def test_an_observation_is_the_agents_to_keep_or_change():
+    game = started()
+    for array in game.last()[0].values():
+        array[:] = 9
+    assert play(game, steps=3) == play(started(), steps=3)
+
+
+def test_nothing_is_told_before_the_first_reset():
+    game = env()
+    assert str(game) == "damit_v1"
+    for call in (game.last, lambda: game.agents, lambda: game.agent_selection):
+        with pytest.raises(AttributeError, match="before reset"):
+            call()
+
+
+@PLAYERS
 def test_seeds(players):
     seed_test(lambda: env(players=players))
     games = [play(started(seed, players=players), steps=40) for seed in (0, 1, 2**70)]
@@ -103,6 +205,10 @@ def test_it_plays_the_game_that_damit_does(players):
             assert seen["observation"].tolist() == encode_view(view, steps[:at])
             assert seen["action_mask"].dtype == np.int8
             assert tuple(np.flatnonzero(seen["action_mask"])) == legal_steps(view, steps[:at])
+            other = damit.view(state, (view.seat + 1) % players)
+            assert game.observe(f"player_{other.seat}")["observation"].tolist() == encode_view(
+                other
+            )
             game.step(rng.choice([int, np.int8, np.int64, np.array])(step))
         state = damit.apply(state, action)
     (winner,) = damit.winners(state)
@@ -139,7 +245,7 @@ def test_reset_keeps_the_settings_and_forgets_the_game():
     assert game.action_space("player_2") is spaces[1]
 
 
-@pytest.mark.parametrize("clone", [copy.deepcopy, lambda game: pickle.loads(pickle.dumps(game))])
+@pytest.mark.parametrize("clone", CLONES)
 def test_a_copy_made_in_mid_build_goes_on_alone(clone):
     game, _ = mid_build(edition=SMALL)
     twin = clone(game)

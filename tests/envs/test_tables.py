@@ -5,8 +5,8 @@ To rewrite them, run `python -m tests.envs.test_tables`.
 
 import re
 
-from damit.envs import ACTION_NAMES, OBSERVATION_LAYOUT
-from damit.envs._observations import CARDS, FIELDS
+from damit.envs import ACTION_NAMES
+from damit.envs._observations import CARDS, FIELDS, SECRET_FIELDS, layout
 from tests.support import ROOT
 
 PAGE = ROOT / "docs" / "frameworks.md"
@@ -23,17 +23,25 @@ def actions():
     return table(["number", "step"] * 3, [sum(cells[row::height], ()) for row in range(height)])
 
 
-def observation():
+def parts(fields):
+    where = layout(FIELDS + SECRET_FIELDS)
     rows = [
-        (f"`{field.name}`", f"{at.start}:{at.stop}", f"{field.most:,}", field.meaning)
-        for field, at in zip(FIELDS, OBSERVATION_LAYOUT.values(), strict=True)
+        (f"`{name}`", f"{where[name].start}:{where[name].stop}", f"{most:,}", meaning)
+        for name, _, most, meaning in fields
     ]
-    order = f"Cards are numbered from 0, in the order `{' '.join(CARDS)}`."
-    return f"{table(['part', 'slice', 'at most', 'holds'], rows)}\n\n{order}"
+    return table(["part", "slice", "at most", "holds"], rows)
+
+
+def observation():
+    return f"{parts(FIELDS)}\n\nCards are numbered from 0, in the order `{' '.join(CARDS)}`."
+
+
+def state():
+    return parts(SECRET_FIELDS)
 
 
 def up_to_date(page):
-    for make in (actions, observation):
+    for make in (actions, observation, state):
         start, end = f"<!-- generated: {make.__name__} -->\n", "<!-- end -->"
         page, found = re.subn(f"{start}.*?{end}", f"{start}{make()}\n{end}", page, flags=re.S)
         assert found == 1, start

@@ -96,7 +96,9 @@ def simulate(
         summary = _run(settings, workers, records, piped)
     except damit.InvalidDataError as error:
         raise click.BadParameter(error.faults[0].cause, param_hint=f"--{error.path}") from None
-    except (simulation.BotError, BrokenExecutor) as error:
+    except simulation.BotError as error:
+        raise Trouble(printable(f"{bots[error.bot]}: {error}")) from None
+    except BrokenExecutor as error:
         raise Trouble(printable(str(error))) from None
     say((_as_json if as_json else _as_table)(summary, settings), err=piped)
 
