@@ -64,12 +64,12 @@ def test_any_action_reads_back_from_its_notation(action):
 
 
 @pytest.mark.parametrize("reason", [None, Reason.DUPLICATE_SPECIES, Reason.TOO_MANY_CARDS])
-def test_actions_come_close_to_a_position(reason):
+def test_actions_come_close_to_a_state(reason):
     state = holding("A1 A2 B1 C C C C C E1 O3")
     found = find(actions(state), lambda each: why_illegal(state, each) is reason, settings=SEARCH)
     assert naive.why_illegal(to_data(state), str(found)) == reason
 
 
-def test_legal_actions_need_a_position_that_has_some():
+def test_legal_actions_need_a_table_that_has_some():
     assert actions(holding("", pile=[]), legal=True).is_empty
     assert complaint(actions, legal=True) == "state_or_view: legal actions need a state or a view"

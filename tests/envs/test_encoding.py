@@ -19,7 +19,7 @@ from tests.envs.boxes import EXTREME, SMALL
 from tests.support import FULLEST_HAND, RECORD
 
 
-def positions():
+def sample_states():
     """Hands of up to nine cards, with any stones, river and empty stacks, in three editions."""
     rng = Random(0)
     for edition in (damit.PROVISIONAL, SMALL, EXTREME):
@@ -42,7 +42,7 @@ def positions():
     yield damit.arrange(edition=EXTREME, hands=[[*threes, "C"], []], built=[[2] * 20, []])
 
 
-POSITIONS = list(positions())
+STATES = list(sample_states())
 
 
 def walk(table, steps=()):
@@ -58,7 +58,7 @@ def walk(table, steps=()):
         yield from walk(table, (*steps, step))
 
 
-@pytest.mark.parametrize("state", POSITIONS)
+@pytest.mark.parametrize("state", STATES)
 def test_the_masks_lead_to_every_legal_action_once_and_to_nothing_else(state):
     reached = list(walk(damit.view(state, 0)))
     assert sorted(map(str, reached)) == sorted(map(str, damit.legal_actions(state)))
@@ -79,7 +79,7 @@ def test_the_masks_serve_the_fullest_hand():
 
 def test_the_masks_agree_with_why_illegal_on_any_action():
     rng, reasons = Random(0), set()
-    for state in POSITIONS:
+    for state in STATES:
         hand = state.players[0].hand
         actions = [Take(position, dispose) for position in range(5) for dispose in (False, True)]
         for _ in range(20):
@@ -95,7 +95,7 @@ def test_the_masks_agree_with_why_illegal_on_any_action():
 
 def test_the_environments_accept_exactly_the_steps_in_the_mask():
     rng = Random(0)
-    for state in POSITIONS:
+    for state in STATES:
         steps = ()
         while mask := legal_steps(state, steps):
             for step in range(len(ACTION_NAMES)):
@@ -197,7 +197,7 @@ def test_an_observation_holds_no_secret():
     ],
 )
 def test_ill_formed_steps_are_named(steps, path):
-    view = damit.view(POSITIONS[0], 0)
+    view = damit.view(STATES[0], 0)
     for call in (decode_action, lambda s: legal_steps(view, s), lambda s: encode_view(view, s)):
         with pytest.raises(damit.InvalidDataError) as caught:
             call(steps)
@@ -210,7 +210,7 @@ def test_ill_formed_steps_are_named(steps, path):
         (lambda: encode_action("take 0"), "action"),
         (lambda: encode_action(Build(22, ["A1"])), "action"),
         (lambda: encode_action(Build(3, ["G"])), "action"),
-        (lambda: encode_view(POSITIONS[0]), "view"),
+        (lambda: encode_view(STATES[0]), "view"),
         (lambda: legal_steps(None), "state_or_view"),
         (lambda: legal_steps(None, [12]), "state_or_view"),
     ],

@@ -155,6 +155,7 @@ def test_it_plays_the_game_that_damit_does(players):
         if finished := decode_action(steps):
             state, steps = damit.apply(state, finished), ()
     (winner,) = damit.winners(state)
+    assert path[-1].legal_actions() == path[-1].legal_actions(state.to_move) == []
     assert path[-1].returns() == [1 if s == winner else -1 / (players - 1) for s in range(players)]
 
 
@@ -270,7 +271,7 @@ def test_a_copy_made_in_mid_build_goes_on_alone(clone):
     assert seen_by(twin, 0) == seen_by(list(states(state))[-1], 0)
 
 
-def test_a_clone_shares_the_immutable_position():
+def test_a_clone_shares_the_immutable_node():
     state = before_a_build()
     assert vars(state)
     assert all(vars(state.clone())[name] is value for name, value in vars(state).items())
@@ -297,7 +298,7 @@ def test_the_reinforcement_learning_environment_runs_it():
 
 
 class Lead(mcts.RandomRolloutEvaluator):
-    """Judges a position by its scores and hands, which is far quicker than playing it out."""
+    """Judges a state by its scores and hands, which is far quicker than playing it out."""
 
     def evaluate(self, state):
         view = state.view(None)
