@@ -87,8 +87,9 @@ def windows(session: nox.Session) -> None:
         create = "micromamba create -qy --platform=win-64 --channel=conda-forge python=3.11"
         session.run_install(*create.split(), f"--prefix={python.parent}", external=True)
     session.install(
-        *(".[cli,testing]", *group("tests"), "--reinstall-package=damit"),
-        "numpy<2",  # later ones call a C function that Wine 8 lacks
+        *(".[cli,testing]", "--reinstall-package=damit"),
+        # Not the whole group of test tools: Wine 8 can load neither pydantic nor numpy 2.
+        *("jsonschema", "msgspec", "numpy<2", "psutil", "pytest"),
         *("--python-platform=windows", "--python-version=3.11"),
         f"--target={python.parent / 'Lib' / 'site-packages'}",
     )
