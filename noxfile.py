@@ -88,8 +88,8 @@ def windows(session: nox.Session) -> None:
         session.run_install(*create.split(), f"--prefix={python.parent}", external=True)
     session.install(
         *(".[cli,testing]", "--reinstall-package=damit"),
-        # Not the whole group of test tools: Wine 8 can load neither pydantic nor numpy 2.
-        *("jsonschema", "msgspec", "numpy<2", "psutil", "pytest"),
+        *("jsonschema", "msgspec", "psutil", "pytest"),  # Wine 8 cannot load pydantic,
+        *("numpy<2", "rpds-py<0.18"),  # nor later versions of these
         *("--python-platform=windows", "--python-version=3.11"),
         f"--target={python.parent / 'Lib' / 'site-packages'}",
     )
