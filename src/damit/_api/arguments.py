@@ -2,7 +2,7 @@
 
 from .._model.constants import FEWEST_PLAYERS, MOST_PLAYERS, MOST_SEED_DIGITS
 from .._model.errors import InvalidDataError
-from .._model.reading import any_integer, at, integer, invalid, show, text
+from .._model.reading import any_integer, at, instance, integer, invalid, show, text
 from .._model.state import State, Table, View
 
 _SEED_LIMIT = 10**MOST_SEED_DIGITS
@@ -11,23 +11,21 @@ read_players = integer(FEWEST_PLAYERS, MOST_PLAYERS)
 
 
 def read_state(value: object) -> State:
-    if not isinstance(value, State):
-        raise invalid(f"expected a damit.State, got {show(value)}", "state")
+    return value if isinstance(value, State) else at("state", instance(State), value)
+
+
+def read_table(value: Table) -> Table:
+    seat_of(value)
     return value
 
 
-def read_table_and_seat(value: object) -> tuple[Table, int | None]:
+def seat_of(table: object) -> int | None:
     """Whoever holds a state acts as the seat to move, and whoever holds a view as its seat."""
-    if isinstance(value, State):
-        return value, value.to_move
-    if isinstance(value, View):
-        return value, value.seat
-    raise invalid(f"expected a damit.State or a damit.View, got {show(value)}", "state_or_view")
-
-
-def read_table(value: object) -> Table:
-    table, _ = read_table_and_seat(value)
-    return table
+    if isinstance(table, State):
+        return table.to_move
+    if isinstance(table, View):
+        return table.seat
+    raise invalid(f"expected a damit.State or a damit.View, got {show(table)}", "state_or_view")
 
 
 def read_seat(seat: object, state: State) -> int | None:

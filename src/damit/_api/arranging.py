@@ -6,7 +6,6 @@ from typing import SupportsIndex, TypeVar
 from .._model.cards import GARBAGE, Card, Cards, read_card, read_cards, sorted_cards
 from .._model.constants import MOST_CARDS, MOST_IN_A_STACK, MOST_STACKS, ROW_SIZE
 from .._model.edition import PROVISIONAL, Edition, Stack
-from .._model.errors import Fault
 from .._model.reading import (
     Reader,
     any_integer,
@@ -21,6 +20,7 @@ from .._model.reading import (
 from .._model.state import Dam, Player, Slot, State
 from .._rules.build import stack_costing, win_top_card
 from .arguments import read_players, read_state
+from .validity import miscounted
 
 T = TypeVar("T")
 Counts = Iterable[SupportsIndex]
@@ -115,11 +115,7 @@ def with_pile(state: State, cards: Codes) -> State:
     state = read_state(state)
     pile = at("cards", read_cards, cards)
     if sorted(pile) != sorted(state.pile):
-        refuse_any(
-            Fault("cards", f"there are {pile.count(card)} of {card}, but the pile has {wanted}")
-            for card in Card
-            if pile.count(card) != (wanted := state.pile.count(card))
-        )
+        refuse_any(miscounted(pile, state.pile, "cards", "the pile"))
     return State(
         state.edition, state.to_move, state.row, pile, state.stacks, state.discard, state.players
     )

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable
 
-from .._fast.counting import usable
-from .._model.cards import GARBAGE, Card, Cards, sorted_cards, with_cards, without_cards
+from .._model.cards import COLLECTOR, GARBAGE, Card, Cards, sorted_cards
+from .._model.constants import MOST_IN_A_DAM
 from .._model.reading import at, invalid
 from .._rules.build import why_not_play
 from .refusals import wrong_cards
 
 _read_heap = sorted_cards()
+_USABLE = [card for card in Card if card.species] + [COLLECTOR] * MOST_IN_A_DAM
+_BEST_FIRST = tuple(sorted(_USABLE, key=lambda card: -card.build_value))
 
 
 def addable(hand: Iterable[Card | str], chosen: Iterable[Card | str]) -> tuple[Card, ...]:
@@ -51,14 +53,10 @@ def best_dam(hand: Iterable[Card | str], chosen: Iterable[Card | str] = ()) -> t
     ((Card.B2, Card.COLLECTOR, Card.O3), (Card.B2, Card.O1))
     """
     held, dam = _read(hand, chosen)
-    for card in sorted(usable(without_cards(held, dam)), key=_best_first):
-        if why_not_play(held, (*dam, card)) is None:
-            dam = with_cards(dam, (card,))
-    return dam
-
-
-def _best_first(card: Card) -> tuple[int, bool]:
-    return -card.build_value, card.species is None
+    for card in _BEST_FIRST:
+        if card in held and why_not_play(held, (*dam, card)) is None:
+            dam += (card,)
+    return tuple(sorted(dam))
 
 
 def _read(hand: object, chosen: object) -> tuple[Cards, Cards]:

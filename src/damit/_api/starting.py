@@ -50,5 +50,5 @@ def new_game(
         cards = shuffled(edition.cards, at("seed", read_seed, seed))
     else:
         cards = at("deck", read_cards, deck)
-        refuse_any(miscounted(cards, edition, "deck", some_hidden=False))
+        refuse_any(miscounted(cards, edition.cards, "deck"))
     return deal(edition, seats, first_seat, cards)

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator
 
 from .._model.cards import GARBAGE, Card, Cards
-from .._model.edition import Edition
 from .._model.errors import Fault
 from .._model.state import State, Table, View
 from .._rules.ending import is_over
@@ -22,19 +21,19 @@ def cards_shown(table: Table) -> Cards:
     return cards
 
 
-def miscounted(cards: Cards, edition: Edition, path: str, *, some_hidden: bool) -> list[Fault]:
-    """Every river card of the edition is in exactly one place (box.cards)."""
-    found, box = Counter(cards), Counter(edition.cards)
+def miscounted(cards: Cards, wanted: Cards, path: str, whose: str = "the edition") -> list[Fault]:
+    """Every river card is in exactly one place (box.cards)."""
+    found, box = Counter(cards), Counter(wanted)
     return [
-        Fault(path, f"there are {found[card]} of {card}, but the edition has {box[card]}")
+        Fault(path, f"there are {found[card]} of {card}, but {whose} has {box[card]}")
         for card in Card
-        if found[card] > box[card] or (found[card] < box[card] and not some_hidden)
+        if found[card] != box[card]
     ]
 
 
 def state_faults(state: State) -> Iterator[Fault]:
     yield from _table_faults(state)
-    yield from miscounted(cards_shown(state), state.edition, "", some_hidden=False)
+    yield from miscounted(cards_shown(state), state.edition.cards, "")
 
 
 def view_faults(view: View) -> Iterator[Fault]:
@@ -47,8 +46,8 @@ def view_faults(view: View) -> Iterator[Fault]:
     yield from _hand_faults(view)
 
     shown = cards_shown(view)
-    yield from miscounted(shown, view.edition, "", some_hidden=True)
     unseen = Counter(view.edition.cards) - Counter(shown)
+    yield from miscounted((*shown, *unseen.elements()), view.edition.cards, "")
     in_pile = max(view.pile_size - 1, 0)
     hidden = in_pile + sum(player.hand_size for player in view.players if player.hand is None)
     if unseen.total() != hidden:

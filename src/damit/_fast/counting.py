@@ -42,10 +42,11 @@ _END: Choice = (None, None, None, 1, 1, 1)  # type: ignore[assignment]
 
 def usable(hand: Cards) -> list[Card]:
     """The cards that make a difference, sorted: each tree once, and a dam's worth of collectors."""
-    cards = list(set(hand))
-    if COLLECTOR in cards:
-        cards += [COLLECTOR] * (min(hand.count(COLLECTOR), MOST_IN_A_DAM) - 1)
-    return sorted(cards)
+    cards = sorted(set(hand))
+    collectors = hand.count(COLLECTOR)
+    if collectors > 1:
+        return sorted(cards + [COLLECTOR] * (min(collectors, MOST_IN_A_DAM) - 1))
+    return cards
 
 
 def choices(cards: Sequence[Card], minimal: bool) -> Choice:

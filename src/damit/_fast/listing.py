@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from operator import index as as_index
 from typing import Any, SupportsIndex, overload
 
-from .._model.actions import Action, Build, Take, read_action
+from .._model.actions import TAKES, Action, Build, Take, read_action
 from .._model.cards import COLLECTOR, GARBAGE, Cards
 from .._model.constants import ROW_SIZE
 from .._model.errors import InvalidDataError
@@ -17,9 +17,7 @@ from .._rules.build import value_of, why_not_play
 from .._rules.listing import is_minimal
 from .counting import Choice, choices, count_builds, every_build, nth_build, usable
 
-_POSITIONS = range(ROW_SIZE + 1)
-_KEEP = tuple(Take(position) for position in _POSITIONS)
-_DISPOSE = tuple(Take(position, dispose=True) for position in _POSITIONS)
+_KEEP, _DISPOSE = zip(*TAKES, strict=True)
 _SHOWN = 12  # in a repr
 
 
@@ -39,7 +37,7 @@ def actions_of_the_mover(table: Table, minimal: bool) -> Sequence[Action]:
             costs.append(stack.cost)
     if not costs:
         return _Takes(takes)
-    return _TakesAndBuilds(takes, hand, costs, minimal)
+    return TakesAndBuilds(takes, hand, costs, minimal)
 
 
 def _with_disposals(keeps: tuple[Take, ...], table: Table) -> tuple[Take, ...]:
@@ -109,23 +107,23 @@ class _Takes(tuple[Action, ...], _Actions):
 NO_ACTIONS = _Takes()
 
 
-class _TakesAndBuilds(_Actions):
+class TakesAndBuilds(_Actions):
     """The builds depend only on the hand, the costs of the open stacks, and `minimal`."""
 
-    __slots__ = ("_costs", "_counts", "_first", "_hand", "_minimal", "_size", "_takes")
+    __slots__ = ("costs", "counts", "first", "hand", "minimal", "size", "takes")
 
     def __init__(
         self, takes: tuple[Take, ...], hand: Cards, costs: list[int], minimal: bool
     ) -> None:
-        self._takes, self._hand, self._costs, self._minimal = takes, hand, costs, minimal
-        self._first: Choice = choices(usable(hand), minimal)
-        self._counts = []
+        self.takes, self.hand, self.costs, self.minimal = takes, hand, costs, minimal
+        self.first: Choice = choices(usable(hand), minimal)
+        self.counts = []
         for cost in costs:
-            self._counts.append(count_builds(self._first, cost, minimal))
-        self._size = len(takes) + sum(self._counts)
+            self.counts.append(count_builds(self.first, cost, minimal))
+        self.size = len(takes) + sum(self.counts)
 
     def __len__(self) -> int:
-        return self._size
+        return self.size
 
     @overload
     def __getitem__(self, index: SupportsIndex) -> Action: ...
@@ -134,32 +132,32 @@ class _TakesAndBuilds(_Actions):
     def __getitem__(self, index: SupportsIndex | slice) -> Action | Sequence[Action]:
         if type(index) is not int:
             if isinstance(index, slice):
-                return tuple(self[each] for each in range(self._size)[index])
+                return tuple(self[each] for each in range(self.size)[index])
             index = as_index(index)
         if index < 0:
-            index += self._size
-        if 0 <= index < len(self._takes):
-            return self._takes[index]
-        index -= len(self._takes)
-        for cost, count in zip(self._costs, self._counts, strict=True):
+            index += self.size
+        if 0 <= index < len(self.takes):
+            return self.takes[index]
+        index -= len(self.takes)
+        for cost, count in zip(self.costs, self.counts, strict=True):
             if 0 <= index < count:
-                return _new_build(cost, nth_build(self._first, cost, self._minimal, index))
+                return _new_build(cost, nth_build(self.first, cost, self.minimal, index))
             index -= count
-        raise IndexError(f"there are {self._size} legal actions")
+        raise IndexError(f"there are {self.size} legal actions")
 
     def __iter__(self) -> Iterator[Action]:
-        yield from self._takes
-        for cost in self._costs:
-            for cards in every_build(self._first, cost, self._minimal):
+        yield from self.takes
+        for cost in self.costs:
+            for cards in every_build(self.first, cost, self.minimal):
                 yield _new_build(cost, cards)
 
     def _has(self, action: Action) -> bool:
         if isinstance(action, Take):
-            return action in self._takes
+            return action in self.takes
         cost, cards = action.cost, action.cards
-        if cost not in self._costs or why_not_play(self._hand, cards) or value_of(cards) < cost:
+        if cost not in self.costs or why_not_play(self.hand, cards) or value_of(cards) < cost:
             return False
-        return not self._minimal or is_minimal(cards, cost)
+        return not self.minimal or is_minimal(cards, cost)
 
 
 def _new_build(cost: int, cards: Cards) -> Build:

@@ -6,6 +6,7 @@ from types import MappingProxyType
 
 from .constants import COLLECTOR_VALUE, HIGHEST_TREE_VALUE, MOST_CARDS
 from .errors import Fault, InvalidDataError
+from .hooks import PydanticEnum
 from .reading import Reader, first_items, invalid, show, wrong_length
 
 SPECIES = MappingProxyType(
@@ -26,7 +27,7 @@ def _refuse_to_change(card: "Card", name: str) -> None:
         raise AttributeError(f"the {name} of a card cannot be changed")
 
 
-class Card(StrEnum):
+class Card(PydanticEnum, StrEnum):
     """A river card: one of 21 trees, `Card.COLLECTOR` or `Card.GARBAGE`.
 
     A card equals its code, such as `"O3"` for an oak of value 3, and cards sort in the ASCII order
@@ -112,7 +113,7 @@ def read_cards(value: object, most: int = MOST_CARDS) -> Cards:
     faults = [
         Fault(f"[{index}]", _why_no_card(item))
         for index, item in enumerate(items)
-        if cards[index] is None
+        if not (isinstance(item, str) and item in BY_CODE)
     ]
     if len(cards) > most:
         faults = [Fault("", wrong_length(len(cards), 0, most)), *faults]

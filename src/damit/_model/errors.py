@@ -5,8 +5,10 @@ from types import MappingProxyType
 
 import attrs
 
+from .hooks import PydanticEnum
 
-class Reason(StrEnum):
+
+class Reason(PydanticEnum, StrEnum):
     """Why an action is illegal. The first reason that applies is given (refuse.order).
 
     >>> damit.Reason.NOT_YOUR_TURN == "not-your-turn", damit.Reason.NOT_YOUR_TURN.rule
