@@ -1,1 +1,1 @@
-"""Proofs about the shipped rules code. See docs/proofs.md."""
+"""Proofs that the shipped code follows the rules. See docs/proofs.md."""

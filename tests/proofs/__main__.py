@@ -1,47 +1,68 @@
-"""Confirm every lemma and refute every planted fault, or only those of the names given."""
+"""Proves that the installed damit follows the rules.
+
+The exit status is 0 if all is proved, 1 at a counterexample, and 2 if anything is undecided.
+"""
 
 import argparse
-import multiprocessing
+import os
 import sys
-from concurrent.futures import ProcessPoolExecutor
+import time
+import traceback
+from concurrent.futures import ProcessPoolExecutor, as_completed
+from multiprocessing import active_children, get_context
 
-from . import jobs, theorems
-from .lemmas import LEMMAS
+from .jobs import attempt, jobs, public_names
+from .stating import PROVED, REFUTED, UNDECIDED
+
+
+def check_all(todo, workers, verbose):
+    status = PROVED
+    with ProcessPoolExecutor(workers, mp_context=get_context("spawn")) as pool:
+        futures = {pool.submit(attempt, job): job for job in todo}
+        try:
+            for future in as_completed(futures):
+                result, words = future.result()
+                if result == REFUTED:
+                    print(f"# COUNTEREXAMPLE to {futures[future]}\n{words}")
+                    return REFUTED
+                if result == UNDECIDED:
+                    print(f"# UNDECIDED {futures[future]}: {words}", flush=True)
+                    status = UNDECIDED
+                elif verbose:
+                    print(f"# holds: {futures[future]}", flush=True)
+        finally:
+            for process in active_children():
+                process.kill()
+    return status
 
 
 def main():
-    parser = argparse.ArgumentParser("python -m tests.proofs", description=__doc__)
-    listed = ", ".join(theorems.__all__)
-    parser.add_argument("names", nargs="*", help=f"a theorem ({listed}), or THEOREM.LEMMA")
-    wanted = set(parser.parse_args().names or theorems.__all__)
-    if unknown := wanted - {*theorems.__all__, *LEMMAS}:
-        parser.error(f"no theorem or lemma is named {', '.join(sorted(unknown))}")
-    names = [name for name in LEMMAS if wanted & {name, name.partition(".")[0]}]
-    work = [(name, fault) for name in names for fault in (None, *LEMMAS[name].faults)]
-
-    failures = 0
-    with ProcessPoolExecutor(mp_context=_processes(), max_tasks_per_child=1) as pool:
-        # Faults are quick to refute, so starting them last keeps every core busy to the end.
-        lemmas_first = sorted(work, key=lambda job: job[1] is not None)
-        results = {job: pool.submit(jobs.run, *job) for job in lemmas_first}
-        for name, fault in work:
-            passed, verdict, seconds = results[name, fault].result()
-            failures += not passed
-            title = f"  fault in {fault.file} against '{fault.claim}'" if fault else name
-            mark = "ok" if passed else "FAIL"
-            print(f"{mark:4} {seconds:5.1f} s  {title}: {verdict}", flush=True)
-    print(f"{len(names)} lemmas, {len(work) - len(names)} planted faults, {failures} failed")
-    return 1 if failures else 0
-
-
-def _processes():
-    """Processes that start without damit, and where possible with CrossHair already imported."""
-    if "forkserver" not in multiprocessing.get_all_start_methods():
-        return multiprocessing.get_context("spawn")
-    context = multiprocessing.get_context("forkserver")
-    context.set_forkserver_preload([jobs.__name__])
-    return context
+    parser = argparse.ArgumentParser(prog="python -m tests.proofs", description=__doc__)
+    parser.add_argument(
+        "functions", nargs="*", metavar="FUNCTION", help="prove only what concerns these"
+    )
+    parser.add_argument(
+        "--long", action="store_true", help="1 to 9 stacks, every kind of hand, and cvc5"
+    )
+    parser.add_argument("--no-cvc5", action="store_true", help="leave cvc5 out of the long run")
+    parser.add_argument("--jobs", type=int, default=min(os.cpu_count() or 1, 8), help="processes")
+    parser.add_argument("--verbose", action="store_true", help="name each case as it is proved")
+    options = parser.parse_args()
+    if not __debug__:
+        parser.error("the theorems are assertions, which python -O leaves out")
+    if strangers := set(options.functions) - set(public_names()):
+        parser.error(f"nothing is proved of {min(strangers)}; try {', '.join(public_names())}")
+    todo = jobs(options.functions, options.long, options.long and not options.no_cvc5)
+    start = time.monotonic()
+    status = check_all(todo, options.jobs, options.verbose)
+    if status == PROVED:
+        print(f"All {len(todo)} cases hold, in {time.monotonic() - start:.0f} s.")
+    return status
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    try:
+        sys.exit(main())
+    except Exception:  # such as a worker that was killed; it must not look like a counterexample
+        traceback.print_exc()
+        sys.exit(UNDECIDED)

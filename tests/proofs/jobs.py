@@ -1,89 +1,69 @@
-"""Checks one lemma, or one planted fault.
+"""What a run checks, small shapes first."""
 
-Each job needs a new process, which has not imported damit yet: a fault is planted in a copy of the
-package, and that copy has to be the one that the lemma imports.
-"""
-
-import shutil
-import sys
-import time
 import traceback
-from importlib import import_module
-from importlib.util import find_spec
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from dataclasses import dataclass
+from itertools import islice
 
-from .lemmas import LEMMAS
-from .solver import counterexample
-from .unknowns import Replay, drawn_from
+from . import enumerations, examples, theorems  # noqa: F401 (these register what they state)
+from .proving import Case
+from .stating import ENUMERATIONS, PROVED, REFUTED, THEOREMS, UNDECIDED, Enumeration
 
-
-class FailedError(Exception):
-    pass
+EVERY_SHAPE = [(players, stacks) for stacks in range(1, 10) for players in (2, 3, 4)]
+USUAL_SHAPES = [(2, 1), (2, 5), (3, 5), (4, 5)]
 
 
-def run(name, fault):
-    """Whether the job passed, its verdict in words, and its CPU time."""
-    start = time.process_time()
+@dataclass(frozen=True)
+class Share:
+    """Every nth case of an enumeration."""
+
+    enumeration: Enumeration
+    number: int
+    long: bool
+
+    def __str__(self):
+        return f"{self.enumeration.function.__name__} (part {self.number + 1})"
+
+    def check(self):
+        cases = self.enumeration.cases(self.long)
+        for arguments in islice(cases, self.number, None, self.enumeration.parts):
+            if found := examples.failure(self.enumeration.function, arguments):
+                return REFUTED, found
+        return PROVED, ""
+
+
+def attempt(job):
     try:
-        passed, verdict = True, _refute(name, fault) if fault else _confirm(name)
-    except FailedError as error:
-        passed, verdict = False, str(error)
+        return job.check()
     except Exception:
-        passed, verdict = False, traceback.format_exc()
-    return passed, verdict, time.process_time() - start
+        return UNDECIDED, f"the evaluator failed\n{traceback.format_exc(limit=-3)}"
 
 
-def _confirm(name):
-    lemma = _load(name)
-    made = set()
-
-    def holds():
-        claims = lemma.claims()
-        made.update(claims)
-        return all(claims.values())
-
-    if (values := _search(lemma, holds)) is not None:
-        raise FailedError(f"{_false_claims(lemma, values)} false with the unknowns {values}")
-    if unguarded := made - {fault.claim for fault in lemma.faults}:
-        raise FailedError(f"no fault is planted for {sorted(unguarded)}")
-    return "Confirmed over all paths" if lemma.uses_solver else "True in every case"
+def public_names():
+    return sorted({name for each in THEOREMS + ENUMERATIONS for name in each.about})
 
 
-def _refute(name, fault):
-    with TemporaryDirectory() as directory:
-        _plant(fault, Path(directory))
-        sys.path.insert(0, directory)
-        lemma = _load(name)
-        values = _search(lemma, lambda: lemma.claims().get(fault.claim, True), fault.hint)
-        if values is None:
-            raise FailedError(f"the claim holds even with {fault.new!r} for {fault.old!r}")
-        if fault.claim not in _false_claims(lemma, values):
-            raise FailedError(f"the counterexample {values} is none without the solver")
-    return "Refuted"
+def shapes(theorem, long):
+    names = set(theorem.unknowns.values())
+    if names & {"state", "edition"}:
+        return EVERY_SHAPE if long else USUAL_SHAPES
+    return [(2, stacks) for stacks in range(1, 10)] if "costs" in names else [(2, 1)]
 
 
-def _plant(fault, directory):
-    (installed,) = find_spec("damit").submodule_search_locations
-    shutil.copytree(installed, directory / "damit", ignore=shutil.ignore_patterns("__pycache__"))
-    file = directory / "damit" / fault.file
-    source = file.read_text("utf-8")
-    if (count := source.count(fault.old)) != 1:
-        raise FailedError(f"{fault.file} has {fault.old!r} {count} times, not once")
-    file.write_text(source.replace(fault.old, fault.new), "utf-8")
+def jobs(functions, long, with_cvc5):
+    def wanted(each):
+        return not functions or set(functions) & set(each.about)
 
-
-def _load(name):
-    import_module(".theorems", __package__)
-    return LEMMAS[name]
-
-
-def _search(lemma, holds, hint=()):
-    if lemma.uses_solver:
-        return counterexample(holds, hint)
-    return None if holds() else []
-
-
-def _false_claims(lemma, values):
-    with drawn_from(Replay(values)):
-        return [claim for claim, holds in lemma.claims().items() if not holds]
+    cases = [
+        Case(theorem, players, stacks, with_cvc5)
+        for theorem in filter(wanted, THEOREMS)
+        for players, stacks in shapes(theorem, long)
+    ]
+    cases.sort(key=lambda case: (case.stacks, case.players))
+    shares = [
+        Share(each, number, long)
+        for each in filter(wanted, ENUMERATIONS)
+        if long or not each.only_long
+        for number in range(each.parts)
+    ]
+    smallest = sum((case.players, case.stacks) == (2, 1) for case in cases)
+    return cases + shares if long else cases[:smallest] + shares + cases[smallest:]

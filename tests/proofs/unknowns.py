@@ -1,75 +1,268 @@
-"""What lemmas are written in: unknown values, assumptions, and logic that does not branch.
+"""The theorems' arguments: each stands for every value of its kind at once.
 
-Every `if`, `and` or `or` on an unknown doubles the paths to explore. `&`, `|`, `all`, `any` and
-the functions here do not, so lemmas use those, and only the shipped code branches.
+Only the numbers of players and of stacks are fixed. To look for a counterexample, `examples=True`
+gives arguments that are less general, and of which the solver knows everything.
 """
 
-from contextlib import contextmanager
+from functools import cached_property
 
-_sources = []
+import attrs
 
+import damit
+from damit import Card
 
-@contextmanager
-def drawn_from(source):
-    """Take unknowns from `source`: the solver, or a `Replay`."""
-    _sources.append(source)
-    try:
-        yield
-    finally:
-        _sources.pop()
-
-
-class Replay:
-    """Plain integers in place of the unknowns, to run a counterexample without the solver."""
-
-    def __init__(self, values):
-        self._values = iter(values)
-
-    def integer(self, low, high):
-        value = next(self._values)
-        self.assume((low is None or low <= value) and (high is None or value <= high))
-        return value
-
-    def assume(self, fact):
-        if not fact:
-            raise ValueError("these values break an assumption of the lemma")
+from . import spec
+from .evaluator import sequences
+from .evaluator.facts import know, new_index
+from .evaluator.objects import Trees
+from .evaluator.operators import new_list
+from .evaluator.terms import And, If, Not, Or, add, eq, le, lt, unknown, within
+from .evaluator.values import (
+    KINDS,
+    Copies,
+    Lookup,
+    Obj,
+    Seq,
+    Stretch,
+    Text,
+    choose,
+    either,
+    sequence,
+)
 
 
-def integer(low=None, high=None):
-    """Any integer from `low` to `high`; None is no limit."""
-    return _sources[-1].integer(low, high)
+@attrs.frozen
+class Index:
+    """An integer of another library, such as numpy."""
+
+    value: int
+
+    def __index__(self):
+        return self.value
 
 
-def boolean():
-    return integer(0, 1) == 1
+@attrs.frozen
+class bool_:
+    """numpy's truth value."""
+
+    value: bool
+
+    def __bool__(self):
+        return self.value
 
 
-def one_of(options):
-    """Any of these, as a plain value. Each is a path of its own."""
-    index, low, high = integer(0, len(options) - 1), 0, len(options) - 1
-    while low < high:
-        middle = (low + high) // 2
-        low, high = (low, middle) if index <= middle else (middle + 1, high)
-    return options[low]
+def boolean(name, *index):
+    return unknown(name, *index, result=bool)
 
 
-def assume(fact):
-    """Leave out the cases where this is false."""
-    _sources[-1].assume(fact)
+def count(name):
+    know(le(0, unknown(name)))
+    return unknown(name)
 
 
-def implies(premise, conclusion):
-    return (not premise) | conclusion
+def card(name, *index):
+    kind = unknown(name, *index)
+    return Text(Card, (If(within(0, kind, len(KINDS)), kind, 0),))
 
 
-# The solver has its own form of the next two, which makes one term of each and does not branch.
+def text(name, *index):
+    return Text(str, (unknown(name, *index),), boolean(f"{name}.encodable", *index))
 
 
-def either(condition, if_true, if_false):
-    """One of two integers."""
-    return if_true if condition else if_false
+def one_of(name, options, *index):
+    which = unknown(f"{name}.which", *index)
+    conditions = [eq(which, number) for number in range(1, len(options))]
+    return choose(list(zip([Not(Or(*conditions)), *conditions], options, strict=True)))
 
 
-def look_up(table, index):
-    """One of a table of integers, for an index that is in range."""
-    return table[index]
+def anything(name, *more):
+    """An argument that should be an integer, a truth value or a seed, or is something else."""
+    others = [Obj(Index, {"value": unknown(name)}), Obj(bool_, {"value": boolean(f"{name}.flag")})]
+    return one_of(
+        name, [unknown(name), boolean(f"{name}.flag"), *others, text(f"{name}.text"), 1.0, *more]
+    )
+
+
+def take(name, *index):
+    position = unknown(name, *index)
+    fields = If(within(0, position, 5), position, 0), boolean(f"{name}.dispose", *index)
+    return Obj(damit.Take, dict(zip(("position", "dispose"), fields, strict=True)))
+
+
+def sorted_cards(name):
+    return sequence([Copies(count(f"{name}.{kind}"), kind) for kind in KINDS])
+
+
+def maybe_subclass(cls, name, /, **fields):
+    return Obj(cls, fields, Not(boolean(f"{name}.subclass")))
+
+
+class Unknowns:
+    def __init__(self, players, stacks, examples):
+        self.seats, self.stack_count, self.examples = players, stacks, examples
+
+    def any_number_of(self, name, item, rest=None):
+        """A tuple of any length. `item` makes an unknown from a name and maybe an index."""
+        if self.examples:
+            first = [Copies(lt(n, count(f"{name}.first")), item(f"{name}{n}")) for n in range(8)]
+            return sequences.concatenate(
+                Seq(first), sorted_cards(f"{name}.rest") if rest is None else rest
+            )
+        index = new_index()
+        return Seq([Stretch(0, count(f"{name}.size"), index, item(name, index), name)])
+
+    def list_of_cards(self, name):
+        """An argument that should be a list of cards or their codes, or is something else."""
+
+        def item(name, *index):
+            return one_of(name, [card(name, *index), text(f"{name}.code", *index), None, 1], *index)
+
+        items = self.any_number_of(name, item)
+        return one_of(name, [items, new_list(items), text(f"{name}.text"), None, 1])
+
+    # Editions and states.
+
+    def _stack(self, number):
+        """The points of a stack in the edition, how many are gone, and each seat's share of those."""
+        name, cost = f"stack{number}", unknown(f"stack{number}.cost")
+        if not self.examples:
+            index, size, gone = new_index(), count(f"{name}.size"), count(f"{name}.gone")
+            know(le(gone, size))
+            points = unknown(f"{name}.points", index)
+            return (
+                cost,
+                *[Seq([Stretch(start, size, index, points, name)]) for start in (0, gone)],
+                None,
+            )
+        points = [unknown(f"{name}.points{n}") for n in range(4)]
+        know(And(*map(le, points[1:], points)))
+        shares = [[count(f"{name}.won{n}.{seat}") for n in range(2)] for seat in range(self.seats)]
+        left = [Copies(count(f"{name}.left{n}"), points[n]) for n in (2, 3)]
+        gone = [Copies(add(*[share[n] for share in shares]), points[n]) for n in range(2)]
+        dams = [Obj(damit.Dam, {"cost": cost, "points": points[n]}) for n in range(2)]
+        return cost, Seq(gone + left), Seq(left), [list(map(Copies, x, dams)) for x in shares]
+
+    @cached_property
+    def _stacks(self):
+        return [self._stack(number) for number in range(self.stack_count)]
+
+    def _dams(self, seat):
+        if self.examples:
+            return Seq([part for *_, shares in self._stacks for part in shares[seat]])
+        return self.any_number_of(
+            f"dams{seat}",
+            lambda name, i: Obj(
+                damit.Dam, {x: unknown(f"{name}.{x}", i) for x in ("cost", "points")}
+            ),
+        )
+
+    @cached_property
+    def edition(self):
+        trees = []
+        for letter in spec.SPECIES:
+            values = Seq([Copies(count(f"box.{letter}{value}"), value) for value in (1, 2, 3)])
+            trees.append(Copies(lt(0, sequences.size(values)), (letter, values)))
+        return maybe_subclass(
+            damit.Edition,
+            "edition",
+            name=Text(str, (unknown("edition.name"),)),
+            trees=Lookup(Trees, Seq(trees)),
+            collectors=count("box.C"),
+            garbage=count("box.G"),
+            stones=unknown("box.stones"),
+            stacks=tuple(Obj(damit.Stack, {"cost": c, "points": x}) for c, x, _, _ in self._stacks),
+        )
+
+    @cached_property
+    def state(self):
+        row = [{"card": card(f"row{n}"), "stones": unknown(f"row{n}.stones")} for n in range(4)]
+        players = [
+            {
+                "hand": sorted_cards(f"hand{seat}"),
+                "stones": unknown(f"stones{seat}"),
+                "dams": self._dams(seat),
+                "garbage": unknown(f"garbage{seat}"),
+            }
+            for seat in range(self.seats)
+        ]
+        return maybe_subclass(
+            damit.State,
+            "state",
+            edition=self.edition,
+            to_move=unknown("to_move"),
+            row=tuple(Obj(damit.Slot, slot) for slot in row),
+            pile=self.any_number_of("pile", card),
+            stacks=tuple(Obj(damit.Stack, {"cost": c, "points": x}) for c, _, x, _ in self._stacks),
+            discard=sorted_cards("discard"),
+            players=tuple(Obj(damit.Player, player) for player in players),
+        )
+
+    @cached_property
+    def seen(self):
+        """A view of the state, with any of the hands hidden. The theorems say which views are true."""
+        fields, players = dict(self.state.fields), []
+        pile = fields.pop("pile")
+        for seat, player in enumerate(fields.pop("players")):
+            hand = player.fields["hand"]
+            shown = {"hand": either(boolean(f"hand{seat}.shows"), hand, None)}
+            players.append(
+                Obj(damit.PlayerView, player.fields | shown | {"hand_size": sequences.size(hand)})
+            )
+        return maybe_subclass(
+            damit.View,
+            "view",
+            **fields,
+            seat=one_of("viewer", [unknown("viewer"), None]),
+            pile_top=either(lt(0, sequences.size(pile)), sequences.at(pile, 0), None),
+            pile_size=sequences.size(pile),
+            players=tuple(players),
+        )
+
+    # Other arguments.
+
+    def make(self, name):
+        match name:
+            case "any_take":
+                fields = {field: self.make(field) for field in ("position", "dispose")}
+                return one_of(name, [maybe_subclass(damit.Take, name, **fields), text(name), None])
+            case "any_build":
+                return maybe_subclass(
+                    damit.Build, name, cost=self.make("cost"), cards=self.make("cards")
+                )
+            case "take":
+                return take("position")
+            case "build":
+                cards = sorted_cards("cards")
+                know(And(within(1, unknown("cost"), 100), le(sequences.size(cards), 20)))
+                return Obj(damit.Build, {"cost": unknown("cost"), "cards": cards})
+            case "position" | "dispose" | "cost" | "first" | "junk":
+                return anything(name, None)
+            case "seat" | "open_hands" | "minimal":
+                return anything(name, None, ...)  # ... stands for an argument that is left out
+            case "players":
+                others = Or(eq(unknown(name), self.seats), Not(within(2, unknown(name), 5)))
+                know(others)
+                return anything(name, None)
+            case "seed":
+                return anything(name)
+            case "no_seed":
+                return None
+            case "cards" | "deck":
+                return self.list_of_cards(name)
+            case "any_cards":
+                return self.any_number_of(name, card)
+            case "any_text":
+                return text(name)
+            case "hand" | "chosen":
+                return sorted_cards(name)
+            case "takes":
+                return self.any_number_of(name, take, rest=())
+            case "costs":
+                return tuple(unknown(f"cost{n}") for n in range(self.stack_count))
+            case "index":
+                return one_of(name, [unknown(name), Obj(Index, {"value": unknown(name)})])
+            case "starter" | "actions_made" | "garbage":
+                return unknown(name)
+            case "as_iterator" | "only_minimal":
+                return boolean(name)
+        return getattr(self, name)

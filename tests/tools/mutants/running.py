@@ -36,7 +36,7 @@ def run_mutmut(folder, modules, tests):
 
     statuses = {
         name: status_by_exit_code[code]
-        for meta in sorted(folder.glob("mutants/src/damit/*.meta"))
+        for meta in sorted(folder.glob("mutants/src/damit/*/*.meta"))
         for name, code in json.loads(meta.read_text("utf-8"))["exit_code_by_key"].items()
     }
     if "not checked" in statuses.values():
@@ -85,9 +85,9 @@ def _passes_afresh(folder, name, tests):
 
 
 def _describe(name):
-    _, module, mangled = name.split(".")
+    _, package, module, mangled = name.split(".")
     function = mangled.partition("__mutmut_")[0][2:].replace("\u01c1", ".")
-    diff = get_diff_for_mutant(name, path=f"src/damit/{module}.py")
+    diff = get_diff_for_mutant(name, path=f"src/damit/{package}/{module}.py")
     lines = diff.splitlines()[2:]
     new, old = (" ".join(line[1:].strip() for line in lines if line[0] == sign) for sign in "+-")
-    return Mutant(f"{module}.{function}: {new or 'without ' + old}", diff)
+    return Mutant(f"{package}.{module}.{function}: {new or 'without ' + old}", diff)

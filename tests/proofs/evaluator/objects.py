@@ -1,0 +1,319 @@
+"""Attributes, construction and calls, following Python's own rules for classes."""
+
+import enum
+from abc import ABCMeta
+from collections.abc import Generator
+from functools import cache
+from operator import attrgetter
+from types import (
+    BuiltinFunctionType,
+    EllipsisType,
+    FunctionType,
+    GeneratorType,
+    MappingProxyType,
+    MemberDescriptorType,
+    MethodDescriptorType,
+    MethodType,
+    MethodWrapperType,
+    ModuleType,
+    NoneType,
+    NotImplementedType,
+    WrapperDescriptorType,
+)
+
+import attrs
+
+from damit import PROVISIONAL, Card
+
+from . import interpreter, operators
+from .flow import branch, each, fail, read, run, unsupported, write
+from .terms import Not, eq
+from .values import (
+    KINDS,
+    Distinct,
+    Draft,
+    Lookup,
+    Obj,
+    Text,
+    choose,
+    model,
+    type_of,
+)
+
+MODELS = {}  # by a function or a class: what to call in its place
+METHODS = {}  # by a built-in class and a name
+CONTENT = "<items>"  # the field that holds the items of a subclass of tuple
+Trees = type(PROVISIONAL.trees)
+
+_BUILT_IN = (BuiltinFunctionType, MethodDescriptorType, MethodWrapperType, WrapperDescriptorType)
+_MISSING = object()
+# What an enum, or an edition's trees, may define. Anything else could change what is modelled.
+_HARMLESS = {
+    *("__init__", "__new__", "__repr__", "__setattr__", "__delattr__", "__reduce__", "__ior__"),
+    *("__setitem__", "__delitem__", "clear", "pop", "popitem", "setdefault", "update"),
+}
+
+
+@model
+class Bound:
+    """A function, or a model of one, with its first argument."""
+
+    function: object
+    first: object
+
+
+@model
+class Model:
+    function: object
+
+
+def is_unique(value):
+    return isinstance(value, (type, enum.Enum, NoneType, EllipsisType, NotImplementedType))
+
+
+@cache
+def _overrides(cls, base):
+    """The methods of the built-in base that the library's class has replaced."""
+    hooks = {*dir(base), "__bool__", "__getattr__", "__index__", "__missing__", "__radd__"}
+    ours = [each for each in cls.__mro__ if each.__module__.startswith("damit")]
+    own = {
+        name
+        for each in ours
+        for name, value in vars(each).items()
+        if hasattr(value, "__get__") and not isinstance(value, _BUILT_IN)
+    }
+    return own & hooks - _HARMLESS - ({"__hash__"} if base is dict else set())
+
+
+def lift(value):
+    """A real value, such as a module's constant, as the evaluator holds it."""
+    cls = type(value)
+    for base, models in ((str, enum.StrEnum), (dict, Trees)):
+        if isinstance(value, models) and _overrides(cls, base):
+            unsupported(f"{cls.__name__} with its own {sorted(_overrides(cls, base))}")
+    if value is GeneratorType or value is Generator:
+        unsupported("the class of generators")
+    if cls is tuple:
+        return tuple(map(lift, value))
+    if cls in (MappingProxyType, Trees):
+        return Lookup(cls, lift(tuple(value.items())))
+    if cls is frozenset:
+        return Distinct(cls, lift(tuple(value)))
+    if cls is attrgetter:
+        return call(*value.__reduce__()[:1], *value.__reduce__()[1])
+    if cls is MethodType:
+        return Bound(lift(value.__func__), lift(value.__self__))
+    if isinstance(value, tuple) and not hasattr(value, "__dict__"):
+        return Obj(cls, {CONTENT: lift(tuple.__getitem__(value, slice(None)))})
+    if attrs.has(cls) and not hasattr(value, "__dict__") and _is_frozen(cls):
+        slots = [
+            x.name
+            for x in attrs.fields(cls)
+            if type(_in_class(cls, x.name)) is MemberDescriptorType
+        ]
+        return Obj(cls, {name: lift(object.__getattribute__(value, name)) for name in slots})
+    if cls in (bool, int, float, str, bytes, range, FunctionType, ModuleType, *_BUILT_IN):
+        return value
+    if isinstance(value, enum.StrEnum) or (is_unique(value) and not isinstance(value, enum.Enum)):
+        return value
+    if cls.__module__ in ("typing", "types"):
+        return value  # only ever an annotation, or the second argument of isinstance
+    unsupported(f"a {cls.__name__} that outlives the call, and could change")
+
+
+@attrs.frozen
+class _Frozen:
+    pass
+
+
+def _is_frozen(cls):
+    return cls.__setattr__ is _Frozen.__setattr__
+
+
+def has_usual_ne(cls):
+    return cls.__ne__ in (object.__ne__, _Frozen.__ne__) or cls.__ne__.__module__ == "attr._make"
+
+
+@cache
+def subclass_of(cls):
+    return type(f"My{cls.__name__}", (cls,), {})
+
+
+def class_of(value):
+    if type(value) is Obj:
+        subclass = value.exact is True or subclass_of(value.cls)
+        return choose([(value.exact, value.cls), (Not(value.exact), subclass)])
+    if type(value).__module__.startswith(__package__) and not hasattr(value, "cls"):
+        return tuple if type_of(value) is tuple else unsupported("the class of this")
+    return type_of(value)
+
+
+def _in_class(cls, name, after=None):
+    bases = cls.__mro__[cls.__mro__.index(after) + 1 :] if after else cls.__mro__
+    return next((vars(base)[name] for base in bases if name in vars(base)), _MISSING)
+
+
+def for_each_kind(card, function):
+    return branch(*[(eq(card.id, n), lambda x=x: function(lift(x))) for n, x in enumerate(KINDS)])
+
+
+def attribute(value, name):
+    if name == "__class__":
+        return class_of(value)
+    if operators.is_instance(value):
+        return _instance_attribute(value, name)
+    if type(value) is ModuleType:
+        return lift(vars(value)[name]) if name in vars(value) else unsupported(f"no {name}")
+    if isinstance(value, type):
+        return _class_attribute(value, name)
+    if isinstance(value, enum.Enum) and not hasattr(str, name):
+        found = _in_class(type(value), name)
+        if type(found) in (property, FunctionType):
+            return _bind(found, value)
+        if name in ("name", "value") or (name in vars(value) and found is _MISSING):
+            return lift(getattr(value, name))
+    elif type(value) is Text and value.cls is Card and not hasattr(str, name):
+        return for_each_kind(value, lambda card: attribute(card, name))
+    for cls in (type(value), type_of(value), *([str] if type_of(value) is Card else [])):
+        if (cls, name) in METHODS:
+            return Bound(Model(METHODS[cls, name]), value)
+    if isinstance(value, (str, bytes, int)) and isinstance(getattr(value, name, None), _BUILT_IN):
+        return getattr(value, name)
+    if value is None and not hasattr(None, name):
+        fail(AttributeError)
+    unsupported(f"the attribute {name} of a {type_of(value).__name__}")
+
+
+def _class_attribute(cls, name):
+    found = _in_class(cls, name)
+    plain = found is _MISSING or type(found).__module__ in ("builtins", "enum", cls.__module__)
+    own_get = isinstance(getattr(type(found), "__get__", None), FunctionType)
+    if type(cls) not in (type, ABCMeta, enum.EnumType) or not plain:
+        unsupported(f"the attribute {name} of the class {cls.__name__}")
+    if own_get and type(found).__module__ != "enum":
+        unsupported("a descriptor")
+    return lift(operators.natively(getattr, cls, name))
+
+
+def _instance_attribute(value, name):
+    cls, found = value.cls, _in_class(value.cls, name)
+    if isinstance(cls.__getattribute__, FunctionType) or hasattr(cls, "__getattr__"):
+        unsupported(f"{cls.__name__} with its own way to get attributes")
+    fields = value.fields if type(value) is Obj else read(value)
+    if name in fields and type(found) is not property:
+        if found is not _MISSING and type(found) is not MemberDescriptorType:
+            unsupported(f"the attribute {name}, which the class has too")
+        return fields[name] if type(value) is Obj else read(value, name)
+    if found is _MISSING and not issubclass(cls, BaseException):
+        fail(AttributeError)
+    return _bind(found, value)
+
+
+def _bind(found, value):
+    if type(found) is property:
+        return call(lift(found.fget), value)
+    if type(found) is FunctionType or type(found) in (MethodDescriptorType, WrapperDescriptorType):
+        return Bound(found, value)
+    unsupported(f"an attribute that is a {type(found).__name__}")
+
+
+def special(value, name, *arguments):
+    """Call a method as an operator does: it is looked for only in the class."""
+    found = _in_class(value.cls, name)
+    if found is _MISSING:
+        sequence_like = hasattr(value.cls, "__getitem__") or hasattr(value.cls, "__iter__")
+        return unsupported(f"no {name}") if sequence_like else fail(TypeError)
+    return call(_bind(found, value), *arguments)
+
+
+def inherited(value, after, name):
+    """`super().name`."""
+    return _bind(_in_class(type_of(value), name, after), value)
+
+
+def set_attribute(value, name, new):
+    if not operators.is_instance(value):
+        unsupported(f"setting an attribute of a {type_of(value).__name__}")
+    special(value, "__setattr__", name, new)
+
+
+def store_attribute(value, name, new):
+    """`object.__setattr__`."""
+    if type(value) is not Draft or type(name) is not str:
+        unsupported("changing a value that is finished")
+    found = _in_class(value.cls, name)
+    if type(found) is not MemberDescriptorType and not (
+        found is _MISSING and value.cls.__dictoffset__
+    ):
+        unsupported(f"setting the attribute {name}")
+    write(value, new, name)
+
+
+def new_draft(cls):
+    if type(cls) not in (type, ABCMeta) or getattr(cls, "__abstractmethods__", None):
+        unsupported(f"making a {cls}")
+    if hasattr(cls, "__del__"):
+        unsupported("a class with __del__")
+    draft = Draft(cls, None)
+    run.store = {**run.store, draft: {}}
+    return draft
+
+
+def _construct(cls, arguments, keywords):
+    if cls.__new__ is tuple.__new__ and cls.__init__ is object.__init__ and not keywords:
+        new_draft(cls)
+        return Obj(cls, {CONTENT: invoke(tuple, arguments, keywords)})
+    is_error = issubclass(cls, BaseException) and not isinstance(cls.__new__, FunctionType)
+    if cls.__new__ is not object.__new__ and not is_error:
+        unsupported(f"making a {cls.__name__}")
+    draft = new_draft(cls)
+    if invoke(_bind(_in_class(cls, "__init__"), draft), arguments, keywords) is not None:
+        unsupported("an __init__ that returns something")
+    return finished(draft)
+
+
+def finished(draft):
+    """The instance as a value. From now on, any other way to reach the draft is unsupported."""
+    fields = {name: read(draft, name) for name in read(draft)}
+    run.store = {cell: held for cell, held in run.store.items() if cell is not draft}
+    return Obj(draft.cls, fields)
+
+
+def call(function, *arguments, **keywords):
+    return invoke(function, arguments, keywords)
+
+
+def invoke(function, arguments, keywords):
+    """Call any value. The arguments are a tuple, or a `Seq` after a star."""
+    return each(lambda one: _invoke(one, arguments, keywords), function)
+
+
+def _invoke(function, arguments, keywords):
+    if type(function) is Bound:
+        arguments = operators.arithmetic("Add", (function.first,), arguments)
+        return invoke(function.function, arguments, keywords)
+    if _initializes_a_built_in_error(function) and not keywords:
+        return None
+    if type(function) is Model or function in MODELS:
+        if type(arguments) is not tuple:
+            unsupported("a built-in with an unknown number of arguments")
+        stand_in = function.function if type(function) is Model else MODELS[function]
+        return each(lambda *known: stand_in(*known, **keywords), *arguments)
+    if type(function) in (FunctionType, interpreter.Closure):
+        return interpreter.call(function, arguments, keywords)
+    if isinstance(function, type):
+        return _construct(function, arguments, keywords)
+    if operators.is_instance(function):
+        return invoke(_bind(_in_class(function.cls, "__call__"), function), arguments, keywords)
+    owner = getattr(function, "__self__", None)
+    if isinstance(owner, (str, bytes, int)) and operators.is_known((arguments, *keywords.values())):
+        result = operators.natively(function, *arguments, **keywords)
+        return operators.new_list(tuple(result)) if type(result) is list else lift(result)
+    unsupported(f"a call of {getattr(function, '__qualname__', type_of(function).__name__)}")
+
+
+def _initializes_a_built_in_error(function):
+    """These only keep their arguments, which nothing here reads."""
+    owner = getattr(function, "__objclass__", object)
+    simple = issubclass(owner, BaseException) and not issubclass(owner, (UnicodeError, SyntaxError))
+    return simple and function.__name__ == "__init__"

@@ -1,0 +1,91 @@
+"""The syntax tree of a function, checked to be what CPython would run."""
+
+import __future__
+
+import ast
+import linecache
+from functools import cache
+from types import CodeType
+
+# These change what a function's names mean, even where they are never reached.
+_REFUSED = (
+    *(ast.Global, ast.Nonlocal, ast.Import, ast.ImportFrom, ast.ClassDef, ast.Delete),
+    *(ast.Match, ast.With, ast.AsyncFunctionDef, ast.Await, ast.TryStar),
+)
+SCOPES = (ast.FunctionDef, ast.Lambda, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
+
+
+@cache
+def _module(filename, flags):
+    text = "".join(linecache.getlines(filename))
+    codes = [compile(text, filename, "exec", flags, dont_inherit=True)]
+    for code in codes:
+        codes += [constant for constant in code.co_consts if type(constant) is CodeType]
+    functions = [n for n in ast.walk(ast.parse(text)) if type(n) in (ast.FunctionDef, ast.Lambda)]
+    return functions, codes
+
+
+@cache
+def definition(filename, code):
+    """The node that compiles to this code object, or None."""
+    functions, codes = _module(filename, code.co_flags & __future__.annotations.compiler_flag)
+    found = [
+        node
+        for node in functions
+        if getattr(node, "name", "<lambda>") == code.co_name
+        and min(x.lineno for x in [node, *getattr(node, "decorator_list", [])])
+        == code.co_firstlineno
+    ]
+    return found[0] if code in codes and len(found) == 1 else None
+
+
+def _in_scope(node):
+    for child in ast.iter_child_nodes(node):
+        yield child
+        if not isinstance(child, SCOPES):
+            yield from _in_scope(child)
+
+
+@cache
+def bound_names(node):
+    """The names that a function, a loop or an assignment's target gives values to."""
+    names = set()
+    for each in [node, *_in_scope(node)]:
+        if type(each) is ast.Name and type(each.ctx) is ast.Store:
+            names.add(each.id)
+        elif type(each) is ast.arg:
+            names.add(each.arg)
+        elif type(each) in (ast.FunctionDef, ast.ExceptHandler) and each is not node:
+            names.add(each.name)
+    return names
+
+
+@cache
+def names_tested(test):
+    """The variables that a test reads, unless it also assigns one."""
+    nodes = list(ast.walk(test))
+    if any(type(each) is ast.NamedExpr for each in nodes):
+        return []
+    return [each.id for each in nodes if type(each) is ast.Name]
+
+
+@cache
+def is_generator(node):
+    return any(type(each) in (ast.Yield, ast.YieldFrom) for each in _in_scope(node))
+
+
+@cache
+def why_refused(function):
+    for node in ast.walk(function):
+        inner = [type(each) for each in ast.walk(node)] if isinstance(node, SCOPES[2:]) else []
+        notes = [getattr(node, field, None) for field in ("annotation", "returns")]
+        name = getattr(node, "attr", getattr(node, "id", ""))
+        if isinstance(node, _REFUSED):
+            return f"a statement of the kind {type(node).__name__}"
+        if ast.NamedExpr in inner:
+            return "an assignment inside a comprehension"
+        if any(type(each) is ast.Call for note in notes if note for each in ast.walk(note)):
+            return "a call in an annotation"
+        if name.startswith("__") and not name.endswith("__") and not name.startswith("__attr_"):
+            return "a name that Python mangles"
+    return None

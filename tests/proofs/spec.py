@@ -1,0 +1,276 @@
+"""The rules of docs/rules.md, by their ids. The library is proved equal to this.
+
+It shares no code with the library. Cards are their codes, and reasons their names.
+"""
+
+from collections import Counter
+from hashlib import sha256
+from itertools import pairwise, product
+from types import MappingProxyType
+
+from attrs import evolve, frozen
+
+SPECIES = "ABEMOPW"
+TREES = tuple(f"{species}{value}" for species in SPECIES for value in "123")
+KINDS = tuple(sorted([*TREES, "C", "G"]))
+VALUE = MappingProxyType({"C": 2, "G": 0} | {tree: int(tree[1]) for tree in TREES})
+
+
+@frozen
+class Edition:
+    cards: tuple  # sorted
+    stones: int
+    stacks: tuple  # of (cost, points)
+
+
+@frozen
+class Player:
+    hand: tuple  # sorted; in a view, None if hidden
+    stones: int
+    dams: tuple  # of (cost, points)
+    garbage: int
+
+
+@frozen
+class State:
+    edition: Edition
+    to_move: int
+    row: tuple  # of (card, stones)
+    pile: tuple
+    stacks: tuple
+    discard: tuple  # sorted
+    players: tuple
+
+
+@frozen
+class Take:
+    position: int
+    dispose: bool
+
+
+@frozen
+class Build:
+    cost: int
+    cards: tuple  # sorted
+
+
+# Set-up.
+
+
+def shuffled(cards, seed):  # setup.shuffle
+    order = sorted(range(len(cards)), key=lambda i: sha256(f"{seed}:{i}".encode()).digest())
+    return tuple(cards[i] for i in order)
+
+
+def new_game(edition, players, first, deck):  # setup.players, setup.river, setup.first
+    row = tuple((deck[position], 0) for position in range(4))
+    everyone = tuple(Player((), edition.stones, (), 0) for _ in range(players))
+    return State(edition, first, row, deck[4:], edition.stacks, (), everyone)
+
+
+# A turn.
+
+
+def is_over(state):  # end.river, end.dams
+    return not state.pile or not any(points for _, points in state.stacks)
+
+
+def river(state):  # setup.river
+    return state.row + tuple((card, 0) for card in state.pile[:1])
+
+
+def worth(cards):  # build.collector
+    return sum(VALUE[card] for card in cards)
+
+
+def refusal(state, seat, action):  # refuse.order
+    """The reason to refuse an action and the id of its rule, or None."""
+    if is_over(state):
+        return "game-over", "end.at-once"
+    if seat != state.to_move:
+        return "not-your-turn", "turn.order"
+    me = state.players[state.to_move]
+    if isinstance(action, Take):
+        card, _ = river(state)[action.position]
+        if me.stones < action.position:
+            return "not-enough-stones", "take.price"
+        if action.dispose and card != "G":
+            return "not-garbage", "take.dispose"
+        if action.dispose and "C" not in me.hand:
+            return "no-collector", "take.dispose"
+        return None
+    if not any(cost == action.cost for cost, _ in state.stacks):
+        return "no-such-dam", "build.stack"
+    if not any(cost == action.cost and len(points) > 0 for cost, points in state.stacks):
+        return "stack-empty", "build.stack"
+    if broken := refusal_of_cards(me.hand, action.cards):
+        return broken
+    if worth(action.cards) < action.cost:
+        return "value-too-low", "build.value"
+    return None
+
+
+def refusal_of_cards(hand, cards):
+    if any(cards.count(kind) > hand.count(kind) for kind in KINDS):
+        return "cards-not-in-hand", "build.cards"
+    if any(sum(cards.count(species + value) for value in "123") > 1 for species in SPECIES):
+        return "duplicate-species", "build.species"
+    if len(cards) > 7:
+        return "too-many-cards", "build.size"
+    return None
+
+
+def heap(cards, plus=(), minus=()):
+    counts = [cards.count(kind) + plus.count(kind) - minus.count(kind) for kind in KINDS]
+    return tuple(card for kind, n in zip(KINDS, counts, strict=True) for card in (kind,) * n)
+
+
+def after(state, action):  # turn.one-action
+    me = state.players[state.to_move]
+    if isinstance(action, Take):
+        price = action.position
+        paid = tuple(  # take.price
+            (card, stones + 1 if place < price else stones)
+            for place, (card, stones) in enumerate((*state.row, (state.pile[0], 0)))
+        )
+        card, stones = paid[price]
+        row = tuple(paid[place] if place < price else paid[place + 1] for place in range(4))
+        state = evolve(state, row=row, pile=state.pile[1:])  # take.refill
+        me = evolve(me, stones=me.stones - price + stones)  # take.stones
+        if action.dispose:  # take.dispose
+            me = evolve(me, hand=heap(me.hand, minus=("C",)))
+            state = evolve(state, discard=heap(state.discard, plus=("C", "G")))
+        elif card == "G":  # take.garbage
+            me = evolve(me, garbage=me.garbage + 1)
+        else:  # take.hand
+            me = evolve(me, hand=heap(me.hand, plus=(card,)))
+    else:  # build.reward
+        won = sum(points[0] for cost, points in state.stacks if cost == action.cost)
+        stacks = tuple(
+            (c, points[1:] if c == action.cost else points) for c, points in state.stacks
+        )
+        me = evolve(me, hand=heap(me.hand, minus=action.cards), dams=(*me.dams, (action.cost, won)))
+        state = evolve(state, stacks=stacks, discard=heap(state.discard, plus=action.cards))
+    players = tuple(me if seat == state.to_move else p for seat, p in enumerate(state.players))
+    last = state.to_move == len(players) - 1
+    return evolve(state, players=players, to_move=0 if last else state.to_move + 1)  # turn.order
+
+
+# The list of legal actions.
+
+
+def legal_takes(state, seat):
+    takes = [Take(position, dispose) for position in range(5) for dispose in (False, True)]
+    return [take for take in takes if refusal(state, seat, take) is None]
+
+
+def costs_in_reach(state, seat):
+    """No other stack can be built on."""
+    if is_over(state) or seat != state.to_move:
+        return []
+    most = worth(state.players[state.to_move].hand)
+    return [cost for cost, points in state.stacks if points and cost <= most]
+
+
+def listing(takes, hand, costs, minimal):
+    return takes + [Build(cost, cards) for cost in costs for cards in builds(hand, cost, minimal)]
+
+
+def builds(hand, cost, minimal):
+    """The cards of each legal build, in order. A second copy of a tree makes no difference."""
+    trees = [[(), *((card,) for card in set(hand) if card[0] == species)] for species in SPECIES]
+    collectors = [("C",) * n for n in range(min(hand.count("C"), 7) + 1)]
+    every = sorted(tuple(sorted(sum(parts, ()))) for parts in product(*trees, collectors))
+    legal = [cards for cards in every if len(cards) <= 7 and worth(cards) >= cost]
+    return tuple(cards for cards in legal if not minimal or is_minimal(cards, cost))
+
+
+def is_minimal(cards, cost):
+    return not any(worth(cards) - VALUE[kind] >= cost for kind in KINDS if kind in cards)
+
+
+# Scoring.
+
+
+def score(player):
+    dams = sum(points for _, points in player.dams)  # score.dams
+    stones = player.stones // 2  # score.stones
+    penalty = player.garbage * (player.garbage + 1) // 2  # score.garbage
+    return dams, stones, penalty, dams + stones - penalty
+
+
+def tiebreak(hand):  # score.tiebreak
+    return sum(VALUE[tree] * hand.count(tree) for tree in TREES)
+
+
+def winners(state):  # score.winner, score.tiebreak, score.shared
+    results = [(score(player)[3], tiebreak(player.hand)) for player in state.players]
+    return tuple(
+        seat
+        for seat, (total, trees) in enumerate(results)
+        if is_over(state) and not any(t > total or (t == total and x > trees) for t, x in results)
+    )
+
+
+# What a seat sees.
+
+
+def view(state, seat, open_hands):  # view.table, view.hands
+    """The seat, the state as far as it shows, the size of the pile, and those of the hands."""
+    players = tuple(
+        player if open_hands or is_over(state) or each == seat else evolve(player, hand=None)
+        for each, player in enumerate(state.players)
+    )
+    shown = evolve(state, pile=state.pile[:1], players=players)
+    return seat, shown, len(state.pile), tuple(len(player.hand) for player in state.players)
+
+
+# Valid editions and states.
+
+
+def is_valid_edition(edition):
+    costs = [0, *[cost for cost, _ in edition.stacks], 22]
+    return (
+        5 <= len(edition.cards) <= 300
+        and 0 <= edition.stones <= 20
+        and 1 <= len(edition.stacks) <= 9
+        and all(costs[i] < costs[i + 1] for i in range(len(costs) - 1))
+        and all(1 <= len(points) <= 20 for _, points in edition.stacks)
+        and all(0 <= each <= 999 for _, points in edition.stacks for each in points)
+        and all(a >= b for _, points in edition.stacks for a, b in pairwise(points))
+    )
+
+
+def river_cards(state):
+    """Every river card, wherever it is."""
+    cards = tuple(card for card, _ in state.row) + state.pile + state.discard
+    for player in state.players:
+        cards += player.hand + ("G",) * player.garbage
+    return cards
+
+
+def same_dams(these, those):
+    return Counter(these) == Counter(those)
+
+
+def is_valid(state):  # box.cards, box.dams
+    edition, players, cards = state.edition, state.players, river_cards(state)
+    stones = [stones for _, stones in state.row] + [player.stones for player in players]
+    pairs = list(zip(state.stacks, edition.stacks, strict=True))
+    gone = [(cost, x) for (_, left), (cost, full) in pairs for x in full[: len(full) - len(left)]]
+    return (
+        is_valid_edition(edition)
+        and 2 <= len(players) <= 4
+        and 0 <= state.to_move < len(players)
+        and len(state.row) == 4
+        and all(cards.count(kind) == edition.cards.count(kind) for kind in KINDS)
+        and all(player.garbage >= 0 and "G" not in player.hand for player in players)
+        and all(list(h) == sorted(h) for h in [state.discard, *[p.hand for p in players]])
+        and all(count >= 0 for count in stones)
+        and sum(stones) == len(players) * edition.stones
+        and all(
+            cost == printed and len(left) <= len(full) and left == full[len(full) - len(left) :]
+            for (cost, left), (printed, full) in pairs
+        )
+        and same_dams([dam for player in players for dam in player.dams], gone)
+    )

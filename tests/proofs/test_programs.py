@@ -1,0 +1,158 @@
+"""The evaluator agrees with CPython on small programs, or says that it does not model them."""
+
+import linecache
+from collections import Counter
+from itertools import count
+from random import Random
+from textwrap import dedent, indent
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from damit import Card
+
+from .comparing import Evaluated
+from .evaluator.terms import unknown
+from .unknowns import Unknowns, boolean, card, sorted_cards
+
+pytestmark = pytest.mark.once
+
+# Every program has these arguments: two integers, a truth value, a card, a sorted hand, and a pile.
+START = "n, xs = a, [b, 1]\nys = xs\n"
+GRAMMAR = {
+    "I": [
+        *["a", "b", "n", "0", "2", "-1", "(I + I)", "(I - I)", "(I * 3)", "(I // 2)", "(I % 3)"],
+        *["(I + B)", "(I if B else I)", "(I or I)", "(I and I)", "abs(I)", "min(I, I)", "max(L)"],
+        *["len(L)", "len(H)", "L[I]", "sum(L)", "L.count(I)", "H.count(C)", "C.build_value"],
+        *["sum(x.build_value for x in H if x.species)", "len(set(H))", "L.index(I)"],
+        *["next((x for x in L if x > I), 7)", "max(L, key=abs, default=I)"],
+    ],
+    "B": [
+        *["flag", "(I < I)", "(I <= I <= I)", "(I == I)", "(not I)", "(B and B)", "(B or B)"],
+        *["(C is C)", "(C == 'G')", "(C < C)", "(C in H)", "(I in L)", "(L == L)", "(H != H)"],
+        *["any(x > I for x in L)", "all(x.species for x in H)", "((I, I) < (I, I))", "bool(H)"],
+        *["(C.species is None)", "(xs is ys)", "(B == I)"],
+    ],
+    "C": ["one", "Card.GARBAGE", "Card.O2", "H[I]", "(C if B else C)"],
+    "L": [
+        *["xs", "ys", "[I, I]", "[]", "(L + L)", "L[I:]", "L[:I]", "L[::-1]", "sorted(L)"],
+        *["[x + I for x in L if x != I]", "[*L, I]", "(L if B else L)", "([I] * (I % 3))"],
+        *["[i * 2 - x for i, x in enumerate(L)]", "[x - y for x, y in zip(L, L)]"],
+    ],
+    "H": [
+        *["hand", "pile", "(C, C)", "(H + H)", "H[I:]", "H[:I]", "H[::-1]", "tuple(sorted(H))"],
+        *["tuple(x for x in H if x != C)", "(H or H)", "tuple(sorted(H, reverse=True))"],
+    ],
+    "S": [
+        *["n = I", "n += I", "xs = L", "ys = L", "xs += L", "xs.append(I)", "ys.remove(I)"],
+        *["xs[I] = I", "n = xs.pop()", "hand = H", "one = C", "a, b = L", "xs.sort()"],
+        *["if B:\n    return I", "if B:\n    S\nelse:\n    S", "if I:\n    S"],
+        *["for b in tuple(L):\n    S", "for b in tuple(L):\n    if B:\n        break\n    S"],
+        *["for b in (1, 2):\n    if B:\n        continue\n    S", "while 0 < n < 4:\n    n += 1"],
+        *["for x in H:\n    n += x.build_value", "for x in H:\n    if x == C:\n        return x"],
+        *["try:\n    S\n    S\nexcept (IndexError, ValueError):\n    S", "assert B"],
+    ],
+}
+# Each of these has misled, or could mislead, a simpler evaluator.
+TRICKY = [
+    "items = (x for x in xs)\nreturn sum(items) + sum(items)",
+    "items = (x + n for x in xs)\nn = 5\nxs.append(3)\nreturn sum(items)",
+    "for x in xs:\n    if len(xs) < 4:\n        xs.append(x)\nreturn xs",
+    "for x in (y + n for y in xs):\n    n += x\nreturn n",
+    "return any(xs[i] for i in (1, 5))",
+    "return [f() for f in [lambda: x for x in xs]]",
+    "f = lambda: n\nn = b\nreturn f()",
+    "rows = [[]] * 2\nrows[0].append(a)\nreturn len(rows[1])",
+    "rows = [[] for _ in hand]\nif len(rows) > 1:\n    rows[0].append(a)\n    return len(rows[1])",
+    "for x in hand:\n    n += n\nreturn n",
+    "for x in hand:\n    if len(ys) < 3:\n        xs.append(1)\nreturn xs",
+    "for x in hand:\n    n = n + 1\nreturn n",
+    "x = one\nfor x in hand:\n    pass\nreturn x",
+    "return sum(1 for x in pile for y in pile if x == y)",
+    "return sum(pile.count(x) for x in pile)",
+    "return (a + 1000) is (a + 1000), one is Card.O2, str(one) is one",
+    "return list(set(xs))",
+    "try:\n    xs.append(1)\n    xs[a]\n    xs.append(2)\nexcept IndexError:\n    pass\nreturn xs",
+    "if flag:\n    late = 1\nreturn late",
+    "return flag + flag, flag & flag, -flag, sum([flag]), max(flag, 0), flag or 0",
+    "return a // -2, a % -2",
+    "return sorted([(1, a), (1, b), (0, 9)], key=lambda x: x[0], reverse=True)",
+]
+SOME_CARDS = st.sampled_from([Card.A1, Card.COLLECTOR, Card.GARBAGE, Card.O2, Card.O3])
+ARGUMENTS = st.tuples(
+    st.integers(-3, 4),
+    st.integers(-3, 4),
+    st.booleans(),
+    SOME_CARDS,
+    st.lists(SOME_CARDS, max_size=4).map(lambda cards: tuple(sorted(cards))),
+    st.lists(SOME_CARDS, max_size=3).map(tuple),
+)
+numbers = count()
+
+
+def generated(kind, rng, depth):
+    """The first three forms of a kind are the simplest."""
+    form, text = rng.choice(GRAMMAR[kind][: None if depth > 0 else 2]), ""
+    for place, letter in enumerate(form):
+        around = form[max(place - 1, 0) : place] + form[place + 1 : place + 2]
+        if letter not in GRAMMAR or any(each.isalpha() for each in around):
+            text += letter
+        else:
+            margin = " " * len(text.rpartition("\n")[2]) if letter == "S" else ""
+            text += indent(generated(letter, rng, depth - 1), margin).lstrip()
+    return text
+
+
+def evaluated(body):
+    text = "def program(a, b, flag, one, hand, pile):\n" + indent(START + dedent(body), "    ")
+    name, names = f"<program {next(numbers)}>", {"Card": Card}
+    linecache.cache[name] = len(text), None, text.splitlines(keepends=True), name
+    exec(compile(text, name, "exec"), names)
+
+    def unknowns():
+        pile = Unknowns(2, 1, False).make("any_cards")
+        return unknown("a"), unknown("b"), boolean("flag"), card("one"), sorted_cards("hand"), pile
+
+    return Evaluated(names["program"], unknowns)
+
+
+def test_generated_programs():
+    verdicts = Counter()
+
+    @settings(max_examples=150)
+    @given(st.integers(0, 2**32), st.lists(ARGUMENTS, min_size=2, max_size=2))
+    def compare(seed, several):
+        rng = Random(seed)
+        lines = [generated("S", rng, 2) for _ in range(rng.randint(1, 3))]
+        body = "\n".join([*lines, f"return n, xs, ys, {generated(rng.choice('IBCLH'), rng, 2)}"])
+        program = evaluated(body)
+        for arguments in several:
+            verdicts[verdict := program.agrees(*arguments)] += 1
+            assert verdict is not False, body
+
+    compare()
+    assert verdicts[True] > 4 * verdicts[None]
+
+
+@pytest.mark.parametrize("body", TRICKY)
+def test_tricky_programs(body):
+    program = evaluated(body)
+    hand = (Card.A1, Card.A1, Card.O2)
+    for a, flag in ((0, False), (3, True)):
+        assert program.agrees(a, 2, flag, Card.O2, hand, hand[::-1]) is not False
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "import os",
+        "global a2\na2 = 1",
+        "return id(xs)",
+        "return {a: b}",
+        "return a / 2",
+        "print(a)",
+    ],
+)
+def test_what_is_not_modelled_is_never_guessed(body):
+    assert {exit.kind for exit in evaluated(body).exits} == {"unsupported"}

@@ -1,0 +1,409 @@
+"""The theorems. Each is a plain function that must never fail, whatever its arguments are.
+
+The evaluator runs it on unknown arguments, which `unknowns` makes from the parameters' names.
+CPython runs the very same function to confirm a counterexample.
+"""
+
+import operator
+
+import attrs
+
+import damit
+from damit._fast.listing import TakesAndBuilds
+
+from . import spec, translation
+from .stating import assume, theorem
+from .translation import BAD, exactly, whole
+
+ACTIONS = ("any_take", "any_build")
+TABLES = ("state", "seen")
+KEEPS_MORE = TakesAndBuilds.__dictoffset__ != 0 or any(
+    getattr(base, "__slots__", ()) for base in TakesAndBuilds.__mro__[1:]
+)
+
+
+def valid(state):
+    """The state in the specification's terms. Only valid ones matter."""
+    model = translation.state(state)
+    assume(spec.is_valid(model))
+    return model
+
+
+def holder(table, model):
+    """The seat that acts for a state, or for a view of it. Only true views matter."""
+    if isinstance(table, damit.State):
+        return model.to_move
+    assume(table.seat is None or 0 <= table.seat < len(model.players))
+    seen = translation.view(table)
+    assume(
+        seen == spec.view(model, table.seat, False) or seen == spec.view(model, table.seat, True)
+    )
+    return table.seat
+
+
+def refuses_its_arguments(call):
+    try:
+        call()
+    except damit.InvalidDataError:
+        return True
+    return False
+
+
+def listed(action):
+    if type(action) is damit.Take:
+        return spec.Take(whole(action.position), exactly(bool, action.dispose))
+    return spec.Build(whole(exactly(damit.Build, action).cost), translation.codes(action.cards))
+
+
+# 1. Actions.
+
+
+@theorem("apply", action=ACTIONS)
+def apply_is_exact(state, action, seat):
+    model, meant = valid(state), translation.action(action)
+    sender = model.to_move if seat is ... else translation.seat(seat, len(model.players))
+    try:
+        after = damit.apply(state, action) if seat is ... else damit.apply(state, action, seat=seat)
+    except damit.InvalidDataError:
+        assert meant is BAD or sender is BAD
+    except damit.IllegalActionError as error:
+        assert meant is not BAD and sender is not BAD
+        assert translation.reason(error.reason) == spec.refusal(model, sender, meant)
+        assert error.rule == error.reason.rule and error.index is None
+    else:
+        assert meant is not BAD and sender is not BAD
+        assert spec.refusal(model, sender, meant) is None
+        assert translation.state(after) == spec.after(model, meant)
+        assert after.edition.name == state.edition.name
+
+
+@theorem("why_illegal", table=TABLES, action=ACTIONS)
+def why_illegal_is_exact(state, table, action):
+    model, meant = valid(state), translation.action(action)
+    seat = holder(table, model)
+    try:
+        reason = damit.why_illegal(table, action)
+    except damit.InvalidDataError:
+        assert meant is BAD
+    else:
+        assert meant is not BAD
+        assert translation.reason(reason) == spec.refusal(model, seat, meant)
+
+
+@theorem("is_over", table=TABLES)
+def is_over_is_exact(state, table):
+    model = valid(state)
+    holder(table, model)
+    assert exactly(bool, damit.is_over(table)) == spec.is_over(model)
+
+
+@theorem("Take", "apply", "why_illegal")
+def a_take_holds_its_arguments(position, dispose):
+    meant = translation.take(position, dispose)
+    if meant is BAD:
+        assert refuses_its_arguments(lambda: damit.Take(position, dispose))
+    else:
+        made = damit.Take(position, dispose)
+        assert spec.Take(whole(made.position), exactly(bool, made.dispose)) == meant
+        assert damit.Take(position).dispose is False
+
+
+@theorem("Build", "apply", "why_illegal")
+def a_build_holds_its_arguments(cost, cards, as_iterator):
+    meant = translation.build(cost, cards)
+    given = iter(cards) if as_iterator and isinstance(cards, list) else cards
+    if meant is BAD:
+        assert refuses_its_arguments(lambda: damit.Build(cost, given))
+    else:
+        made = damit.Build(cost, given)
+        assert spec.Build(whole(made.cost), translation.codes(made.cards)) == meant
+
+
+# 2. Scores.
+
+
+@theorem("score", "tiebreaks", table=TABLES)
+def scores_and_tiebreaks_are_exact(state, table):
+    model = valid(state)
+    holder(table, model)
+    scores, tiebreaks = exactly(tuple, damit.score(table)), exactly(tuple, damit.tiebreaks(table))
+    assert len(scores) == len(tiebreaks) == len(model.players)
+    for seat, player in enumerate(model.players):
+        assert translation.score(scores[seat]) == spec.score(player)
+        if table.players[seat].hand is None:
+            assert tiebreaks[seat] is None
+        else:
+            assert whole(tiebreaks[seat]) == spec.tiebreak(player.hand)
+
+
+@theorem("winners", table=TABLES)
+def winners_are_exact(state, table):
+    model = valid(state)
+    holder(table, model)
+    winners = tuple([whole(seat) for seat in exactly(tuple, damit.winners(table))])
+    assert winners == spec.winners(model)
+    assert bool(winners) == spec.is_over(model)
+
+
+# 3. Views.
+
+
+@theorem("view")
+def a_view_shows_exactly_what_it_should(state, seat, open_hands):
+    model = valid(state)
+    viewer = translation.seat(seat, len(model.players))
+    all_show = False if open_hands is ... else translation.flag(open_hands)
+    try:
+        if open_hands is ...:
+            seen = damit.view(state, seat)
+        else:
+            seen = damit.view(state, seat, open_hands=open_hands)
+    except damit.InvalidDataError:
+        assert viewer is BAD or all_show is BAD
+    else:
+        assert viewer is not BAD and all_show is not BAD
+        assert translation.view(exactly(damit.View, seen)) == spec.view(model, viewer, all_show)
+        assert seen.edition.name == state.edition.name
+        assert translation.codes(seen.hand) == (
+            () if viewer is None else model.players[viewer].hand
+        )
+
+
+@theorem("view", "State", "View", table=TABLES)
+def the_river_is_the_row_and_the_top_of_the_pile(state, table):
+    model = valid(state)
+    holder(table, model)
+    assert translation.slots(table.river) == spec.river(model)
+    assert whole(table.pile_size) == len(model.pile)
+    assert (() if table.pile_top is None else (translation.code(table.pile_top),)) == model.pile[:1]
+
+
+# 4. New games.
+
+
+@theorem("new_game", shuffle=("no_seed", "seed"))
+def new_game_is_exact(edition, players, first, shuffle, deck, as_iterator):
+    box = translation.edition(edition)
+    assume(spec.is_valid_edition(box))
+    seats = translation.integer(players, 2, 4)
+    starter = BAD if seats is BAD else translation.integer(first, 0, seats - 1)
+    if shuffle is None:
+        cards = translation.cards(deck, 300)
+        cards = cards if cards is not BAD and tuple(sorted(cards)) == box.cards else BAD
+    else:
+        seed = translation.seed(shuffle)
+        cards = spec.shuffled(box.cards, seed) if seed is not BAD and deck is None else BAD
+    given = iter(deck) if as_iterator and isinstance(deck, list) else deck
+    try:
+        state = damit.new_game(players, seed=shuffle, deck=given, first=first, edition=edition)
+    except damit.InvalidDataError:
+        assert starter is BAD or cards is BAD
+    else:
+        assert starter is not BAD and cards is not BAD
+        assert translation.state(state) == spec.new_game(box, seats, starter, cards)
+        assert state.edition.name == edition.name
+
+
+@theorem("new_game")
+def seat_0_starts_in_the_default_edition():
+    box = translation.edition(damit.PROVISIONAL)
+    for players in (2, 3, 4):
+        state = damit.new_game(players, deck=box.cards)
+        assert translation.state(state) == spec.new_game(box, players, 0, box.cards)
+        assert state.edition.name == "provisional-1"
+
+
+@theorem("new_game")
+def the_shuffle_only_reorders(any_cards, any_text):
+    assume(translation.seed(any_text) is not BAD and len(any_cards) <= 300)
+    cards = translation.codes(any_cards)
+    assert sorted(spec.shuffled(cards, any_text)) == sorted(cards)
+
+
+# 5. The induction, and what follows from it.
+
+
+def cards_to_come(model):
+    return len(model.pile) + sum(len(points) for _, points in model.stacks)
+
+
+@theorem("new_game")
+def a_new_game_is_valid(edition, seats, starter, any_cards):
+    box, deck = translation.edition(edition), translation.codes(any_cards)
+    assume(spec.is_valid_edition(box) and 0 <= starter < seats and tuple(sorted(deck)) == box.cards)
+    model = spec.new_game(box, seats, starter, deck)
+    assert spec.is_valid(model) and not spec.is_over(model)
+
+
+@theorem("apply", action=("take", "build"))
+def an_action_keeps_a_state_valid(state, action):
+    before, meant = valid(state), listed(action)
+    assume(spec.refusal(before, before.to_move, meant) is None)
+    after = spec.after(before, meant)
+    assert spec.is_valid(after)
+    assert cards_to_come(after) == cards_to_come(before) - 1
+
+
+@theorem("apply")
+def the_cards_and_stones_are_conserved(state):
+    model = valid(state)
+    assert tuple(sorted(spec.river_cards(model))) == translation.codes(state.edition.cards)
+    stones = [slot.stones for slot in state.row] + [player.stones for player in state.players]
+    assert sum(stones) == len(state.players) * state.edition.stones
+
+
+@theorem("apply")
+def a_dam_has_one_tree_of_a_species(state, build):
+    model, meant = valid(state), listed(build)
+    assume(spec.refusal(model, model.to_move, meant) is None)
+    before, after = model.discard, spec.after(model, meant).discard
+    for species in spec.SPECIES:
+        assert sum(after.count(species + n) - before.count(species + n) for n in "123") <= 1
+
+
+@theorem("score")
+def the_penalty_is_triangular(garbage):
+    """It is 0 for no garbage, and grows by n with the nth card."""
+
+    def penalty(cards):
+        return spec.score(spec.Player((), 0, (), cards))[2]
+
+    assume(garbage > 0)
+    assert penalty(0) == 0 and penalty(garbage) == penalty(garbage - 1) + garbage
+
+
+@theorem("apply", "is_over")
+def a_game_ends_within_76_actions(state, actions_made):
+    """A built-in edition starts with 77 cards to come, and each action has used up one."""
+    for box in (translation.edition(damit.PROVISIONAL), translation.edition(damit.PROVISIONAL_2)):
+        assert cards_to_come(spec.new_game(box, len(state.players), 0, box.cards)) == 77
+    model = valid(state)
+    assume(cards_to_come(model) == 77 - actions_made and not spec.is_over(model))
+    assert spec.refusal(model, model.to_move, spec.Take(0, False)) is None
+    assert actions_made < 76
+
+
+# 6. The list of legal actions.
+
+
+def holds_exactly(actions, wanted, index):
+    """A sequence has these actions: by its length, by a loop over it, and by any index."""
+
+    def plain(action):  # the cards of a listed build are the counter's, which `enumerations` checks
+        is_build = type(action) is damit.Build
+        return spec.Build(whole(action.cost), action.cards) if is_build else listed(action)
+
+    every = list(actions)
+    assert len(actions) == len(every) == len(wanted) and bool(actions) == bool(wanted)
+    try:
+        action = actions[index]
+    except IndexError:
+        assert not -len(wanted) <= operator.index(index) < len(wanted)
+    else:
+        assert plain(action) == wanted[operator.index(index)]
+        assert plain(every[operator.index(index)]) == wanted[operator.index(index)]
+
+
+@theorem("legal_actions", table=TABLES)
+def legal_actions_has_the_takes_and_what_the_builds_depend_on(state, table, minimal, index):
+    """Where there may be builds, the result is what the next theorem is about."""
+    model = valid(state)
+    seat = holder(table, model)
+    only_minimal = False if minimal is ... else translation.flag(minimal)
+    try:
+        if minimal is ...:
+            actions = damit.legal_actions(table)
+        else:
+            actions = damit.legal_actions(table, minimal=minimal)
+    except damit.InvalidDataError:
+        assert only_minimal is BAD
+        return
+    assert only_minimal is not BAD
+    takes, costs = spec.legal_takes(model, seat), spec.costs_in_reach(model, seat)
+    if type(actions) is not TakesAndBuilds:
+        assert not costs
+        holds_exactly(actions, takes, index)
+        return
+    assert [listed(take) for take in exactly(tuple, actions.takes)] == takes
+    assert translation.codes(actions.hand) == model.players[model.to_move].hand
+    assert [whole(cost) for cost in exactly(list, actions.costs)] == costs and costs
+    assert exactly(bool, actions.minimal) == only_minimal
+    twin = TakesAndBuilds(actions.takes, actions.hand, actions.costs, actions.minimal)
+    assert not KEEPS_MORE
+    for name in TakesAndBuilds.__slots__:
+        assert getattr(actions, name) == getattr(twin, name)
+
+
+@theorem("legal_actions")
+def takes_and_builds_are_listed_in_order(takes, hand, costs, only_minimal, index):
+    assume("G" not in hand and len(takes) <= 10 and all(1 <= cost <= 21 for cost in costs))
+    actions = TakesAndBuilds(takes, hand, list(costs), only_minimal)
+    wanted = spec.listing([listed(x) for x in takes], translation.codes(hand), costs, only_minimal)
+    holds_exactly(actions, wanted, index)
+
+
+@theorem("legal_actions", table=TABLES, action=ACTIONS)
+def legal_actions_holds_exactly_what_is_legal(state, table, only_minimal, action):
+    model, meant = valid(state), translation.action(action)
+    seat = holder(table, model)
+    legal = meant is not BAD and spec.refusal(model, seat, meant) is None
+    if legal and only_minimal and isinstance(meant, spec.Build):
+        legal = spec.is_minimal(meant.cards, meant.cost)
+    assert (action in damit.legal_actions(table, minimal=only_minimal)) == legal
+
+
+# Helpers for apps and bots, and arguments of the wrong kind.
+
+
+@theorem("addable")
+def addable_cards_are_those_that_the_rules_allow(hand, chosen):
+    held, dam = translation.codes(hand), translation.codes(chosen)
+    if "G" in held or len(held) > 300 or spec.refusal_of_cards(held, dam):
+        assert refuses_its_arguments(lambda: damit.addable(hand, chosen))
+        assert refuses_its_arguments(lambda: damit.best_dam(hand, chosen))
+    else:
+        allowed = [kind for kind in spec.KINDS if not spec.refusal_of_cards(held, (*dam, kind))]
+        assert translation.codes(damit.addable(hand, chosen)) == tuple(allowed)
+
+
+@theorem("with_pile")
+def with_pile_changes_only_the_order(state, cards):
+    model, pile = valid(state), translation.cards(cards, 300)
+    if pile is BAD or sorted(pile) != sorted(model.pile):
+        assert refuses_its_arguments(lambda: damit.with_pile(state, cards))
+    else:
+        assert translation.state(damit.with_pile(state, cards)) == attrs.evolve(model, pile=pile)
+
+
+@theorem(
+    "apply",
+    "why_illegal",
+    "is_over",
+    "score",
+    "tiebreaks",
+    "winners",
+    "view",
+    "legal_actions",
+    "new_game",
+)
+def what_is_no_state_or_edition_is_refused(junk):
+    take = damit.Take(0)
+    assert refuses_its_arguments(lambda: damit.apply(junk, take))
+    assert refuses_its_arguments(lambda: damit.why_illegal(junk, take))
+    assert refuses_its_arguments(lambda: damit.view(junk, 0))
+    assert refuses_its_arguments(lambda: damit.new_game(2, seed=1, edition=junk))
+    for function in (
+        damit.is_over,
+        damit.score,
+        damit.tiebreaks,
+        damit.winners,
+        damit.legal_actions,
+    ):
+        assert refuses_its_arguments(lambda function=function: function(junk))
+
+
+@theorem("apply", "view")
+def a_view_is_no_state(state, seen):
+    holder(seen, valid(state))
+    assert refuses_its_arguments(lambda: damit.apply(seen, damit.Take(0)))
+    assert refuses_its_arguments(lambda: damit.view(seen, 0))

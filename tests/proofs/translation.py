@@ -1,0 +1,163 @@
+"""The library's values and arguments in the specification's terms.
+
+Each function asserts the exact types too, since `True == 1` and `Card.O3 == "O3"`.
+"""
+
+import operator
+from types import MappingProxyType
+
+import damit
+
+from . import spec
+
+_CODES = MappingProxyType({code: kind for kind in spec.KINDS for code in (kind, kind.lower())})
+
+
+class BAD:
+    """Stands for an argument that must be refused."""
+
+
+def exactly(cls, value):
+    assert type(value) is cls
+    return value
+
+
+def whole(number):
+    return exactly(int, number)
+
+
+def code(card):
+    return str(exactly(damit.Card, card))
+
+
+def codes(cards):
+    return tuple([code(card) for card in exactly(tuple, cards)])
+
+
+def stacks(items):
+    found = []
+    for stack in exactly(tuple, items):
+        points = [whole(each) for each in exactly(tuple, exactly(damit.Stack, stack).points)]
+        found.append((whole(stack.cost), tuple(points)))
+    return tuple(found)
+
+
+def edition(box):
+    assert isinstance(box, damit.Edition)
+    trees = [f"{letter}{value}" for letter, values in box.trees.items() for value in values]
+    cards = sorted(trees + ["C"] * box.collectors + ["G"] * box.garbage)
+    return spec.Edition(tuple(cards), whole(box.stones), stacks(box.stacks))
+
+
+def slots(items):
+    return tuple(
+        [(code(exactly(damit.Slot, x).card), whole(x.stones)) for x in exactly(tuple, items)]
+    )
+
+
+def _player(player):
+    dams = [
+        (whole(exactly(damit.Dam, x).cost), whole(x.points)) for x in exactly(tuple, player.dams)
+    ]
+    hand = None if player.hand is None else codes(player.hand)
+    return spec.Player(hand, whole(player.stones), tuple(dams), whole(player.garbage))
+
+
+def _table(table, pile, cls):
+    players = [_player(exactly(cls, player)) for player in exactly(tuple, table.players)]
+    return spec.State(
+        edition(table.edition),
+        whole(table.to_move),
+        slots(table.row),
+        pile,
+        stacks(table.stacks),
+        codes(table.discard),
+        tuple(players),
+    )
+
+
+def state(value):
+    assert isinstance(value, damit.State)
+    return _table(value, codes(value.pile), damit.Player)
+
+
+def view(value):
+    assert isinstance(value, damit.View)
+    top = () if value.pile_top is None else (code(value.pile_top),)
+    return (
+        None if value.seat is None else whole(value.seat),
+        _table(value, top, damit.PlayerView),
+        whole(value.pile_size),
+        tuple([whole(player.hand_size) for player in value.players]),
+    )
+
+
+def reason(value):
+    return None if value is None else (str(exactly(damit.Reason, value)), value.rule)
+
+
+def score(value):
+    exactly(damit.Score, value)
+    return tuple(
+        [whole(x) for x in (value.dam_points, value.stone_points, value.penalty, value.total)]
+    )
+
+
+# Arguments. Each function gives what the docs say that an argument means, or BAD.
+
+
+def any_integer(value):
+    try:
+        return BAD if isinstance(value, bool) else operator.index(value)
+    except TypeError:
+        return BAD
+
+
+def integer(value, low, high):
+    number = any_integer(value)
+    return number if number is not BAD and low <= number <= high else BAD
+
+
+def flag(value):
+    return bool(value) if type(value).__name__ in ("bool", "bool_") else BAD
+
+
+def seat(value, players):
+    return None if value is None else integer(value, 0, players - 1)
+
+
+def seed(value):
+    if isinstance(value, str):
+        try:
+            return value.encode().decode()
+        except UnicodeEncodeError:
+            return BAD
+    number = any_integer(value)
+    return str(number) if number is not BAD and abs(number) < 10**4300 else BAD
+
+
+def cards(value, most):
+    if not isinstance(value, (tuple, list)) or len(value) > most:
+        return BAD
+    if not all([isinstance(item, str) and item in _CODES for item in value]):
+        return BAD
+    return tuple([_CODES[item] for item in value])
+
+
+def take(position, dispose):
+    position, dispose = integer(position, 0, 4), flag(dispose)
+    return BAD if position is BAD or dispose is BAD else spec.Take(position, dispose)
+
+
+def build(cost, played):
+    cost, played = integer(cost, 1, 99), cards(played, 20)
+    return BAD if cost is BAD or played is BAD else spec.Build(cost, tuple(sorted(played)))
+
+
+def action(value):
+    """Whatever its fields hold, an action means what its constructor would make of them."""
+    if isinstance(value, damit.Take):
+        return take(value.position, value.dispose)
+    if isinstance(value, damit.Build):
+        return build(value.cost, value.cards)
+    return BAD
