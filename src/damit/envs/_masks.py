@@ -6,7 +6,7 @@ from typing import SupportsIndex
 import damit
 from damit import Build, State, View
 
-from .._api.arguments import read_table_and_seat
+from .._api.arguments import seat_of
 from .._fast.counting import Choice, choices, count_builds, usable
 from .._model.cards import COLLECTOR, Cards
 from .._model.constants import MOST_IN_A_DAM
@@ -53,7 +53,7 @@ def legal_steps(
     ['play A1', 'play B2']
     """
     begun = read_steps(steps)
-    table, seat = read_table_and_seat(state_or_view)
+    table, seat = state_or_view, seat_of(state_or_view)
     if why_not_move(table, seat) is not None or is_finished(begun):
         return ()
     if begun:

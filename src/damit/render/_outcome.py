@@ -6,7 +6,7 @@ import attrs
 
 from damit import Action, Card, Dam, Player, State, Take, View, apply, is_over
 
-from .._api.arguments import read_table_and_seat
+from .._api.arguments import seat_of
 from .._model.cards import without_cards
 from .._model.hooks import PydanticType
 from .._model.value import subclasses_compare_equal
@@ -92,7 +92,7 @@ def describe(
     >>> print(render.describe(damit.new_game(2, seed=42), damit.Take(2), names=["Otter", "Heron"]))
     Otter pays 2 stones and takes oak O3.
     """
-    table, sender = read_table_and_seat(state_or_view)
+    table, sender = state_or_view, seat_of(state_or_view)
     name = read_names(names, table)[table.to_move]
     before = _stand_in(table) if isinstance(table, View) else table
     after = apply(before, action, seat=sender)
