@@ -160,6 +160,8 @@ def selections(hand):
 
 def legal_actions(state):
     """Takes by position, then builds by cost and cards; no passing (turn.one-action)."""
+    if is_over(state):  # (end.at-once)
+        return []
     candidates = []
     for position in range(5):
         candidates.append(f"take {position}")
@@ -345,10 +347,20 @@ def replay(record):
     return {"state": state}
 
 
+def play(request):
+    state = new_game(request["edition"], request["players"], request["first"], deck=request["deck"])
+    refusals = []
+    for action in request["actions"]:
+        refusals.append(why_illegal(state, action))
+        if refusals[-1] is None:
+            state = apply(state, action)
+    return {"refusals": refusals, "state": state, "actions": legal_actions(state), **score(state)}
+
+
 def answer(request):
     op = request["op"]
     if op == "hello":
-        ops = ["new_game", "legal_actions", "apply", "score", "view", "replay", "perft"]
+        ops = ["new_game", "legal_actions", "apply", "score", "view", "replay", "perft", "play"]
         return {"protocol": 1, "name": "naive", "ops": ops}
     if op == "new_game":
         edition, players, first = request["edition"], request["players"], request["first"]
@@ -369,6 +381,8 @@ def answer(request):
         return replay(request["record"])
     if op == "perft":
         return {"nodes": perft(request["state"], request["depth"])}
+    if op == "play":
+        return play(request)
     return {"error": f"unknown op: {op}"}
 
 

@@ -11,7 +11,7 @@ import pytest
 from tests.conformance.running import DAMIT, check, damit
 from tests.conformance.wrong_ports import GAIN
 
-OPS = '["new_game", "legal_actions", "apply", "score", "view", "replay", "perft"]'
+OPS = '["new_game", "legal_actions", "apply", "score", "view", "replay", "perft", "play"]'
 ROUNDS_UP = ('player["stones"] // 2', '(player["stones"] + 1) // 2')
 # No vector has this position, so only a random game can find the mistake.
 RARE = (GAIN, GAIN + ' * (card != "E1" or "C" not in player["hand"] or position != 1)')
@@ -26,7 +26,7 @@ def test_damit_itself_conforms():
 def test_a_port_without_the_optional_ops_conforms_and_is_told_so(port):
     run = check(port(OPS, '["new_game", "legal_actions", "apply", "score"]'), "--games=1")
     assert (run.returncode, run.report["verdict"]) == (0, "conforms")
-    assert "conforms, without the optional view, replay, perft" in run.stdout
+    assert "conforms, without the optional view, replay, perft, play" in run.stdout
 
 
 @pytest.mark.parametrize(

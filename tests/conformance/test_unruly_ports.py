@@ -10,9 +10,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from damit.conformance._cases import shipped_vectors
-from damit.conformance._compare import differences
-from damit.conformance._suspects import suspects
+from damit.conformance._diagnosis.suspects import suspects
+from damit.conformance._differences import differences
+from damit.conformance._vectors import shipped_vectors
 from tests.conformance.running import DAMIT, check, damit
 
 PRINT = "print(json.dumps(reply), flush=True)"

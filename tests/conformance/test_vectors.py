@@ -8,8 +8,9 @@ import pytest
 from hypothesis import given, settings
 
 import damit
-from damit.conformance._cases import DATA, rule_texts, shipped_vectors
-from damit.conformance._oracle import respond
+from damit.conformance._requests import respond
+from damit.conformance._rules_in_play import DATA, rule_texts
+from damit.conformance._vectors import first_versions, shipped_vectors
 from damit.testing import editions, states
 from tests import naive
 from tests.conformance import running
@@ -67,7 +68,7 @@ def schemas(exported):
 @pytest.mark.once
 def test_the_exported_vectors_fit_their_schema(exported, schemas):
     total = 0
-    for file in (exported / "vectors").iterdir():
+    for file in [*(exported / "vectors").iterdir(), exported / "play/play.json"]:
         document = json.loads(file.read_text())
         schemas["vectors"].validate(document)
         total += len(document["vectors"])

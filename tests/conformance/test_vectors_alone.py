@@ -2,9 +2,11 @@
 
 import pytest
 
-from damit.conformance._cases import shipped_vectors
-from damit.conformance._compare import differences
-from damit.conformance._oracle import OPS, answer, read_request
+from damit.conformance._answers import answer
+from damit.conformance._differences import differences
+from damit.conformance._protocol import OPS
+from damit.conformance._requests import read_request
+from damit.conformance._vectors import shipped_vectors
 
 VECTORS = shipped_vectors()
 

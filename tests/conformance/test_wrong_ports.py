@@ -2,7 +2,7 @@
 
 import pytest
 
-from damit.conformance._cases import rule_texts
+from damit.conformance._rules_in_play import rule_texts
 from tests.conformance.running import check
 from tests.conformance.wrong_ports import MISTAKES, write_port
 

@@ -50,7 +50,7 @@ MISTAKES = [
      '__import__("unicodedata").normalize("NFC", f"{seed}:{number}").encode()'),
     ("setup.shuffle", "keys compared as signed bytes", "keyed.append((key, card))",
      "keyed.append(([byte ^ 128 for byte in key], card))"),
-    ("turn.one-action", "passing allowed", LISTED, LISTED + ' + ["pass"] * (not is_over(state))'),
+    ("turn.one-action", "passing allowed", LISTED, LISTED + ' + ["pass"]'),
     ("turn.one-action", "must build when able", LISTED,
      LISTED.replace("return", "legal =") + '\n    return [a for a in legal if a[0] == "b"] or legal'),
     ("turn.order", "two seats assumed", NEXT, '(state["to_move"] + 1) % 2'),
@@ -150,14 +150,68 @@ MISTAKES = [
     ("protocol", "an action listed twice", "trees = {card for card in hand if card[0] == species}",
      "trees = [card for card in hand if card[0] == species]"),
 ]
+
+# What an engine gets wrong in a game that it plays itself. No loaded state shows these.
+TRIED = "        refusals.append(why_illegal(state, action))\n"
+MADE = "            state = apply(state, action)\n    return {"
+SCORED = "**score(state)}"
+REASONS = ("game-over", "not-enough-stones", "not-garbage", "no-collector", "no-such-dam", "stack-empty",
+           "cards-not-in-hand", "duplicate-species", "too-many-cards", "value-too-low")
+IN_PLAY = [
+    ("score.dams", "a running total adds the cost", SCORED,
+     '**score(dict(state, players=[dict(p, dams=[dict(points=d["cost"]) for d in p["dams"]]) for p in state["players"]]))}'),
+    ("score.tiebreak", "a running tie-break is never lowered", "    refusals = []\n", "    refusals = []\n    spent = [[], [], [], []]\n",
+     MADE, '            spent[state["to_move"]] += parse(action)[2] if action[0] == "b" else []\n' + MADE, SCORED,
+     '**score(dict(state, players=[dict(p, hand=p["hand"] + s) for p, s in zip(state["players"], spent)]))}'),
+    *(("turn.order", f"the turn has passed at {reason}", TRIED,
+       TRIED + f'        if refusals[-1] == "{reason}":\n            state = dict(state, to_move={NEXT})\n') for reason in REASONS),
+    ("protocol", "the game stops at a refusal", TRIED, TRIED + "        if refusals[-1]:\n            break\n"),
+]
+
+ANSWER = '    op = request["op"]\n'
+STATE_OF = '    edition = request.get("edition") or request.get("state", request.get("record", {}).get("start", {})).get("edition")\n'
+DEALT = '    return {\n        "format": "damit-state/1",'
+LIST = "def legal_actions(state):"
+TAKEN = 'player["hand"] = sorted(player["hand"] + [card])'
+
+# Each has the group, a name, what the report must say that it found, and the changes.
+OF_ENGINES = [
+    ("score.winner", "ranked by total * 16 + tie-break", "", "winners_of([each[\"total\"] for each in scores], tiebreaks)",
+     "winners_of([each[\"total\"] * 16 + t for each, t in zip(scores, tiebreaks)], tiebreaks)"),
+    ("score.winner", "ranked by total * 64 + tie-break", "", "winners_of([each[\"total\"] for each in scores], tiebreaks)",
+     "winners_of([each[\"total\"] * 64 + t for each, t in zip(scores, tiebreaks)], tiebreaks)"),
+    ("setup.shuffle", "sorted on two bytes", "", "keyed.append((key, card))", "keyed.append((key[:2], card))"),
+    ("setup.shuffle", "sorted on four bytes", "", "keyed.append((key, card))", "keyed.append(((key[:4], number), card))"),
+    ("setup.shuffle", "sorted on four bytes, ties reversed", "", "keyed.append((key, card))", "keyed.append(((key[:4], -number), card))"),
+    ("setup.shuffle", "a seed ends at a NUL", "", "    keyed = []\n", "    keyed = []\n    seed = seed.split(chr(0))[0]\n"),
+    ("limits", "64 cards in a hand", "wrong with a hand of 65 cards", TAKEN, TAKEN + "[:64]"),
+    ("limits", "scores in 16 bits", "wrong with a score of 32,", "dam_points + stone_points - penalty",
+     "(dam_points + stone_points - penalty + 2**15) % 2**16 - 2**15"),
+    ("limits", "cards counted in 8 bits", "wrong with 256 river cards", "    return sorted(cards)", "    return sorted(cards)[: len(cards) % 256]"),
+    ("limits", "dam points in 8 bits", "wrong with a dam card of 256 points", '"points": stack["points"][0]}', '"points": stack["points"][0] % 256}'),
+    ("limits", "stones in 4 bits", "wrong with 16 stones", GAIN, GAIN + '; player["stones"] %= 16'),
+    ("limits", "five stacks", "wrong with 6 stacks", ANSWER, ANSWER + STATE_OF + '    edition and [0, 1, 2, 3, 4][len(edition["stacks"]) - 1]\n'),
+    ("limits", "a pile of 62", "wrong with a pile of 63 cards", "list(deck[4:])", "list(deck[4:66])", 'new["pile"][1:]  #', 'new["pile"][1:62]  #'),
+    ("limits", "256 moves", "legal actions", LISTED, LISTED + "[:256]"),
+    ("carried-over", "the first edition is kept", "but not after", DEALT, '    edition = globals().setdefault("first_edition", edition)\n' + DEALT),
+    ("carried-over", "builds are remembered by the hand", "but not after", LIST,
+     "known = {}\n\n\n" + LIST + "\n    legal = listed(state)\n"
+     '    builds = known.setdefault(tuple(mover(state)["hand"]), [a for a in legal if a[0] == "b"])\n'
+     '    return legal and [a for a in legal if a[0] == "t"] + builds\n\n\ndef listed(state):'),
+    ("encoding", "a seed is hashed as Latin-1", "ASCII letters stand in", KEY, KEY.replace("()", '("latin-1", "replace")')),
+]
 # fmt: on
 
 
-def write_port(path, *changes):
-    """Write the naive model with these pairs of old and new text."""
+def changed_source(*changes):
+    """The naive model with these pairs of old and new text."""
     source = NAIVE.read_text("utf-8")
     for old, new in zip(changes[::2], changes[1::2], strict=True):
         assert source.count(old) == 1, old
         source = source.replace(old, new)
-    path.write_text(source, "utf-8")
+    return source
+
+
+def write_port(path, *changes):
+    path.write_text(changed_source(*changes), "utf-8")
     return path

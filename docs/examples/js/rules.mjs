@@ -174,14 +174,14 @@ export function refusal(state, action) {
 }
 
 /** The state after an action that is known to be legal. (turn.one-action) */
-function play(state, action) {
+function perform(state, action) {
   return action.type === "take" ? take(state, action) : build(state, action);
 }
 
 /** Returns { state } after a legal action, or else { illegal } with the reason. */
 export function apply(state, action) {
   const illegal = refusal(state, action);
-  return illegal ? { illegal } : { state: play(state, action) };
+  return illegal ? { illegal } : { state: perform(state, action) };
 }
 
 /** Every different choice of cards from a hand that may be played together, with its value. */
@@ -298,12 +298,23 @@ export function replay({ start, actions }) {
   return { state };
 }
 
+/** Deals a game and tries each action on it. A refused action leaves the game as it was. */
+export function play({ edition, players, first, deck, actions }) {
+  let state = newGame({ edition, players, first, deck });
+  const refusals = actions.map((text) => {
+    const result = apply(state, parseAction(text));
+    state = result.state ?? state;
+    return result.illegal ?? null;
+  });
+  return { refusals, state, actions: legalActions(state).map(formatAction), ...score(state) };
+}
+
 /** How many sequences of exactly `depth` legal actions there are. */
 export function perft(state, depth) {
   if (depth === 0) return 1;
   const actions = legalActions(state);
   if (depth === 1) return actions.length;
-  return sum(actions.map((action) => perft(play(state, action), depth - 1)));
+  return sum(actions.map((action) => perft(perform(state, action), depth - 1)));
 }
 
 // The ops of docs/protocol.md
@@ -316,6 +327,7 @@ const ops = {
   view: ({ state, seat, open_hands }) => ({ view: view(state, seat, open_hands) }),
   replay: ({ record }) => replay(record),
   perft: ({ state, depth }) => ({ nodes: perft(state, depth) }),
+  play,
 };
 
 /** The response to a request of the port protocol. */

@@ -4,20 +4,21 @@
 //   DAMIT_VECTORS=exported node --test vectors.test.mjs
 
 import assert from "node:assert/strict";
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { respond } from "./rules.mjs";
 
+const readJson = (file) => JSON.parse(readFileSync(file, "utf8"));
+
 function readVectors(root) {
   const advice = "Run `damit vectors DIR`, and set DAMIT_VECTORS to that DIR.";
   if (!root) throw new Error(`DAMIT_VECTORS is not set. ${advice}`);
-  const folder = join(root, "vectors");
-  const vectors = (existsSync(folder) ? readdirSync(folder) : [])
-    .filter((name) => name.endsWith(".json"))
-    .flatMap((name) => JSON.parse(readFileSync(join(folder, name), "utf8")).vectors);
-  if (vectors.length === 0) throw new Error(`There are no vectors in ${folder}. ${advice}`);
-  return vectors;
+  const manifest = join(root, "manifest.json");
+  if (!existsSync(manifest)) throw new Error(`There is no ${manifest}. ${advice}`);
+  return Object.values(readJson(manifest).files).flatMap(
+    (file) => readJson(join(root, file)).vectors,
+  );
 }
 
 /** Legal actions may come in any order. All else, this port writes just as damit does. */

@@ -2,9 +2,9 @@
 
 import json
 import os
-import signal
 import sys
 from collections.abc import Callable, Iterable
+from contextlib import nullcontext
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -14,25 +14,41 @@ import click
 from rich.console import Console
 from rich.progress import Progress
 
-from ..conformance._cases import Case, read_vectors, shipped_vectors, write_vectors
-from ..conformance._checking import Checker, Results
+from .._model.edition import BUILT_IN
+from ..conformance._cases import Case, read_vectors, write_vectors
+from ..conformance._checker import GAME_WEIGHT, Checker, Plan
 from ..conformance._port import Port
-from ..conformance._reporting import Report
+from ..conformance._protocol import MOST_ACTIONS
+from ..conformance._reports.for_ci import as_json, as_junit
+from ..conformance._reports.report import Report
+from ..conformance._reports.text import as_text
+from ..conformance._results import Results
 from ..conformance._selection import Selection, expand
+from ..conformance._vectors import vectors_for
 from ..render._words import printable
 from ._files import read
-from ._options import FILE
+from ._options import FILE, find_edition
 from ._outputs import check_places, deliver
+from ._quoting import command_line
 from ._trouble import Trouble, file_trouble
 
-_TIMEOUT = 10.0
+_GAMES, _THOROUGH_GAMES = 12, 300
+_TIMEOUT, _START_TIMEOUT = 10.0, 120.0
+_A_DAY = 86_400
 
 
-def _names_option(name: str, help: str) -> Callable[[Any], Any]:
-    def split(_context: object, _option: object, given: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(word.strip() for words in given for word in words.split(","))
+def _names_option(name: str, verb: str) -> Callable[[Any], Any]:
+    help = f"{verb} this op, rule or vector. Repeat it, or use commas."
+    return click.option(name, metavar="NAME", multiple=True, help=help)
 
-    return click.option(name, metavar="NAME", multiple=True, callback=split, help=help)
+
+def _seconds_option(name: str, help: str) -> Callable[[Any], Any]:
+    def checked(_context: object, _option: object, seconds: float | None) -> float | None:
+        if seconds is not None and not 0 < seconds <= _A_DAY:
+            raise click.BadParameter("must be above 0, and at most a day")
+        return seconds
+
+    return click.option(name, type=float, metavar="SECONDS", callback=checked, help=help)
 
 
 def _report_option(name: str, kind: str) -> Callable[[Any], Any]:
@@ -57,22 +73,30 @@ class _BeforeDashes(click.Command):
 
 
 @click.command(cls=_BeforeDashes)
-@_names_option("--only", "Run only this op, rule or vector. Repeat it, or use commas.")
-@_names_option("--skip", "Leave out this op, rule or vector. Repeat it, or use commas.")
+@_names_option("--only", "Run only")
+@_names_option("--skip", "Leave out")
+@click.option(
+    "--edition",
+    "edition_name",
+    metavar="NAME|FILE",
+    help=f"Send no edition but this one: {', '.join(BUILT_IN)}, or a file of your own.",
+)
+@click.option(
+    "--thorough",
+    is_flag=True,
+    help=f"Play {_THOROUGH_GAMES} random games, and ask for lists of over {MOST_ACTIONS:,} actions.",
+)
 @click.option(
     "--games",
     type=click.IntRange(0, 1_000_000),
-    default=12,
     metavar="N",
-    help="Random games after the vectors (12); 0 means vectors only.",
+    help=f"Random games after the vectors ({_GAMES}); 0 means vectors only.",
 )
 @click.option("--seed", default="0", metavar="S", help="Chooses the random games (0).")
-@click.option(
-    "--timeout",
-    type=float,
-    default=_TIMEOUT,
-    metavar="SECONDS",
-    help="How long to wait for each answer (10).",
+@_seconds_option("--timeout", f"How long to wait for each answer ({_TIMEOUT:g}).")
+@_seconds_option(
+    "--start-timeout",
+    f"How long to wait for hello (--timeout if that is given, or else {_START_TIMEOUT:g}).",
 )
 @click.option(
     "--vectors", "vector_files", type=FILE, multiple=True, help="Also run the vectors in this file."
@@ -86,9 +110,12 @@ class _BeforeDashes(click.Command):
 def check(
     only: tuple[str, ...],
     skip: tuple[str, ...],
-    games: int,
+    edition_name: str | None,
+    thorough: bool,
+    games: int | None,
     seed: str,
-    timeout: float,
+    timeout: float | None,
+    start_timeout: float | None,
     vector_files: tuple[Path, ...],
     save_file: Path | None,
     json_file: Path | None,
@@ -102,56 +129,99 @@ def check(
     The exit status is 0 if all that was selected passed, 1 if the port answered wrongly, and 2 if
     it could not be checked or lacks a selected op that is required.
     """
-    if not 0 < timeout <= 86_400:
-        raise click.BadParameter("must be above 0, and at most a day", param_hint="--timeout")
-    asked = [(json_file, Report.json), (junit_file, Report.junit)]
-    reports = [(path, write) for path, write in asked if path]
-    check_places([path for path, _ in reports], save_file, [*vector_files, *map(Path, command)])
-    kept = list(read(save_file, read_vectors)) if save_file and os.path.exists(save_file) else []
-    vectors = _with_files(shipped_vectors(), [p for p in vector_files if p != save_file or kept])
+    reports = [(p, write) for p, write in [(json_file, as_json), (junit_file, as_junit)] if p]
+    inputs = [*vector_files, *map(Path, command)]
+    if edition_name is not None and os.path.isfile(edition_name):
+        inputs.append(Path(edition_name))
+    check_places([path for path, _ in reports], save_file, inputs)
+    edition = None if edition_name is None else find_edition(edition_name)
+    files = _read_once(vector_files, save_file)
+    vectors = _with_files(vectors_for(edition, thorough=thorough), vector_files, files)
     try:
         selection = Selection(expand(only, vectors), expand(skip, vectors))
     except LookupError as error:
         raise Trouble(printable(str(error))) from None
+    usual_games = _THOROUGH_GAMES if thorough else _GAMES
+    plan = Plan(
+        vectors, selection, usual_games if games is None else games, seed, edition, thorough
+    )
 
-    results = _run(Port(command, timeout), selection, vectors, games, seed)
+    port = Port(command, timeout or _TIMEOUT, start_timeout or timeout or _START_TIMEOUT)
+    results = _run(port, plan)
 
-    options = [f"--vectors={path}" for path in vector_files]
-    options += [f"--timeout={timeout:g}"] * (timeout != _TIMEOUT)
-    report = Report(results, command, seed, options)
+    def rerun(ids: list[str] | None) -> str:
+        words = _given(edition=[edition_name], vectors=vector_files)
+        words += _given(timeout=[timeout], start_timeout=[start_timeout])
+        if thorough and (ids is None or any("-thorough/" in id for id in ids)):
+            words.append("--thorough")
+        if ids is None or any(id.startswith("random-") for id in ids):
+            words += _given(seed=[seed])
+        if ids is None:
+            words += _given(games=[games], only=only, skip=skip)
+        words += [word for id in ids or () for word in ("--only", id)]
+        return command_line(["damit", "check", *words, "--", *command])
+
+    report = Report(results, seed, edition, rerun)
     outputs = [(path, write(report)) for path, write in reports]
     notes = []
     if save_file and results.shrunk:
-        outputs.append((save_file, _with_vector(kept, results.shrunk.case)))
+        outputs.append(
+            (save_file, _with_vector(files[os.path.realpath(save_file)], results.shrunk))
+        )
     elif save_file:
         notes.append("Nothing to --save: no game showed a difference.")
-    delivered = deliver(report.text(), outputs, notes)
+    delivered = deliver(as_text(report), outputs, notes)
     sys.exit(results.exit_code if delivered else results.exit_code or 2)
 
 
-def _with_files(vectors: list[Case], paths: Iterable[Path]) -> list[Case]:
+def _given(**options: Iterable[object]) -> list[str]:
+    """The words for each value that an option was given."""
+    return [
+        f"--{name.replace('_', '-')}={f'{value:g}' if isinstance(value, float) else value}"
+        for name, values in options.items()
+        for value in values
+        if value is not None
+    ]
+
+
+def _read_once(paths: Iterable[Path], save_file: Path | None) -> dict[str, tuple[Case, ...]]:
+    """The vectors of each file, by its real path. The file to save in need not be there yet."""
+    files: dict[str, tuple[Case, ...]] = {}
+    if save_file:
+        kept = read(save_file, read_vectors) if os.path.exists(save_file) else ()
+        files[os.path.realpath(save_file)] = kept
+    for path in paths:
+        if os.path.realpath(path) not in files:
+            files[os.path.realpath(path)] = read(path, read_vectors)
+    return files
+
+
+def _with_files(
+    vectors: list[Case], paths: Iterable[Path], files: dict[str, tuple[Case, ...]]
+) -> list[Case]:
     by_id = {case.id: case for case in vectors}
     for path in paths:
-        for case in read(path, read_vectors):
+        for case in files[os.path.realpath(path)]:
             if by_id.setdefault(case.id, case).request != case.request:
                 raise file_trouble(path, f"another vector has the id {printable(case.id)}")
     return list(by_id.values())
 
 
-def _run(port: Port, selection: Selection, vectors: list[Case], games: int, seed: str) -> Results:
-    for name in ("SIGTERM", "SIGHUP"):  # end as Ctrl-C does, so that no process is left behind
-        if hasattr(signal, name):
-            signal.signal(getattr(signal, name), signal.default_int_handler)
-    console = Console(stderr=True)
-    total = len(vectors) + len(selection.games(games)) * Checker.GAME_WEIGHT
-    with Progress(console=console, transient=True, disable=not sys.stderr.isatty()) as progress:
-        task = progress.add_task("Checking", total=total)
-        checker = Checker(port, selection, lambda steps: progress.advance(task, steps))
-        return checker.run(vectors, games, seed)
+def _run(port: Port, plan: Plan) -> Results:
+    progress = Progress(console=Console(stderr=True), transient=True)
+    total = len(plan.vectors) + len(plan.selection.games(plan.games)) * GAME_WEIGHT
+    task = progress.add_task("Waiting for the port's hello", total=total)
+
+    def advance(steps: int) -> None:
+        progress.update(task, advance=steps, description="Checking")
+
+    with progress if sys.stderr.isatty() else nullcontext():
+        return Checker(port, plan, advance).run()
 
 
-def _with_vector(kept: list[Case], case: Case) -> str:
+def _with_vector(kept: tuple[Case, ...], case: Case) -> str:
     """The vector file with one more, named by its request."""
     id = f"saved-{sha256(json.dumps(case.request).encode()).hexdigest()[:8]}"
-    is_new = all(each.id != id for each in kept)
-    return write_vectors(kept + [attrs.evolve(case, id=id)] * is_new)
+    if any(each.id == id for each in kept):
+        return write_vectors(kept)
+    return write_vectors([*kept, attrs.evolve(case, id=id)])

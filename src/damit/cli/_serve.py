@@ -6,16 +6,19 @@ import sys
 import click
 
 from .._formats.json_text import MIB
-from ..conformance._oracle import respond
+from ..conformance._protocol import MOST_ACTIONS, MOST_PERFT_STATES
+from ..conformance._requests import respond
 
 
-@click.command()
+@click.command(
+    epilog=f"The limits are 1 MiB a line, {MOST_ACTIONS:,} actions listed, and"
+    f" {MOST_PERFT_STATES:,} states visited by perft."
+)
 def serve() -> None:
     """Speak the port protocol, as an oracle for other languages.
 
     Reads one JSON request a line and writes one JSON response a line, until the end of input. A
-    bad line gets an "error", and the server goes on. The limits are 1 MiB a line, 20,000 actions
-    listed, and 50,000 positions visited by perft.
+    bad line gets an "error", and the server goes on.
     """
     stdin, stdout = sys.stdin.buffer, sys.stdout.buffer
     while line := stdin.readline(MIB + 1):

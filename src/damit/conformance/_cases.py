@@ -1,9 +1,7 @@
-"""Cases: a request with its right response. A test vector is a case kept in a file."""
+"""A case is a request with its right response. A vector file is a list of cases."""
 
 import json
 from collections.abc import Iterable
-from functools import cache
-from importlib.resources import files
 from typing import Any
 
 import attrs
@@ -12,12 +10,14 @@ import damit
 
 from .._formats.json_text import parse_json
 from .._model.reading import at, fields, invalid, list_of, show, text
-from ._citing import rules_in_play
-from ._compare import differences
-from ._oracle import OPS, Json, answer, read_request
+from ._answers import answer
+from ._differences import differences
+from ._protocol import OPS, Json
+from ._requests import read_request
+from ._rules_in_play import rule_texts, rules_in_play
 
 VECTORS_FORMAT = "damit-vectors/1"
-DATA = files(__package__) / "data"
+MOST_VECTORS = 100_000  # in one file
 
 
 @attrs.frozen
@@ -32,16 +32,36 @@ class Case:
     def op(self) -> str:
         return str(self.request["op"])
 
+    @property
+    def edition_data(self) -> Json:
+        """The edition that the request is in, as JSON."""
+        request = self.request
+        holder = (
+            request["record"]["start"] if "record" in request else request.get("state", request)
+        )
+        edition: Json = holder["edition"]
+        return edition
+
     def arguments(self) -> dict[str, Any]:
         """The request's fields as damit's values."""
         return read_request(self.request)[1]
 
 
-def make_case(id: str, description: str, rules: Iterable[str], op: str, **arguments: Any) -> Case:
+def make_case(
+    id: str,
+    description: str,
+    rules: Iterable[str],
+    op: str,
+    *,
+    long_lists: bool = False,
+    **arguments: Any,
+) -> Case:
     """A case from damit's values, with damit's answer as the right one."""
-    request = {"id": 1, "op": op} | {key: _plain(value) for key, value in arguments.items()}
-    cited = dict.fromkeys([*rules, *rules_in_play(op, arguments)])
-    return Case(id, description, tuple(cited), request, {"id": 1, **answer(op, arguments)})
+    given = {key: value for key, value in arguments.items() if value is not None or key == "seat"}
+    request = {"id": 1, "op": op} | {key: _plain(value) for key, value in given.items()}
+    response = {"id": 1} | answer(op, given, long_lists=long_lists)
+    cited = dict.fromkeys([*rules, *rules_in_play(op, given)])
+    return Case(id, description, tuple(cited), request, response)
 
 
 def _plain(value: object) -> object:
@@ -49,38 +69,26 @@ def _plain(value: object) -> object:
         return damit.to_data(value)
     if isinstance(value, damit.Action):
         return str(value)
-    return [str(card) for card in value] if isinstance(value, tuple | list) else value
+    return [str(item) for item in value] if isinstance(value, tuple | list) else value
 
 
-@cache
-def rule_texts() -> dict[str, str]:
-    texts: dict[str, str] = json.loads((DATA / "rules.json").read_text("utf-8"))
-    return texts
+def vector_line(case: Case) -> str:
+    return json.dumps(attrs.asdict(case, recurse=False), separators=(",", ":"))
 
 
-def shipped_text(op: str) -> str:
-    return (DATA / f"{op}.json").read_text("utf-8")
-
-
-def shipped_vectors() -> list[Case]:
-    return [
-        Case(**vector | {"rules": tuple(vector["rules"])})
-        for op in OPS
-        for vector in json.loads(shipped_text(op))["vectors"]
-    ]
+def vector_file(lines: Iterable[str]) -> str:
+    joined = ",\n".join(lines)
+    return f'{{"format": "{VECTORS_FORMAT}", "vectors": [\n{joined}\n]}}\n'
 
 
 def write_vectors(cases: Iterable[Case]) -> str:
     """A vector file, with one vector on each line."""
-    lines = ",\n".join(
-        json.dumps(attrs.asdict(case, recurse=False), separators=(",", ":")) for case in cases
-    )
-    return f'{{"format": "{VECTORS_FORMAT}", "vectors": [\n{lines}\n]}}\n'
+    return vector_file(map(vector_line, cases))
 
 
 def read_vectors(source: bytes) -> tuple[Case, ...]:
     """A user's vector file. Each response must be damit's, or a right port would fail."""
-    vectors = list_of(_read_vector, 0, 100_000)
+    vectors = list_of(_read_vector, 0, MOST_VECTORS)
     read = fields(lambda format, vectors: tuple(vectors), format=_read_format, vectors=vectors)
     return read(parse_json(source, most_mib=16))
 
@@ -103,8 +111,7 @@ def _checked_case(
     if op not in OPS:
         raise invalid(f"a vector cannot test {op}", "request.op")
     # Made anew, because a port is only sent documents in their clean, sorted form.
-    given = {key: value for key, value in arguments.items() if value is not None or key == "seat"}
-    case = at("request", lambda _: make_case(id, description, rules, op, **given), None)
+    case = at("request", lambda _: make_case(id, description, rules, op, **arguments), None)
     if found := differences(case.response, response if isinstance(response, dict) else {}):
         raise invalid(f"this is not damit's answer: {found[0]}", "response")
     return case

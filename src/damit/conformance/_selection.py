@@ -7,8 +7,9 @@ from difflib import get_close_matches
 
 import attrs
 
-from ._cases import Case, rule_texts
-from ._oracle import OPS
+from ._cases import Case
+from ._protocol import OPS
+from ._rules_in_play import rule_texts
 
 RANDOM_CASE = re.compile(r"random-([0-9]{1,9})-[0-9]{1,9}")
 
@@ -29,18 +30,22 @@ class Selection:
     def games(self, wanted: int) -> list[int]:
         """The numbers of the random games that can hold a selected case."""
         named = {int(found[1]) for name in self.only if (found := RANDOM_CASE.fullmatch(name))}
-        general = not self.only or any(name in OPS or name in rule_texts() for name in self.only)
-        return sorted(named.union(range(wanted * general)))
+        if not self.only or any(name in OPS or name in rule_texts() for name in self.only):
+            named.update(range(wanted))
+        return sorted(named)
 
 
 def expand(names: Iterable[str], vectors: Iterable[Case]) -> tuple[str, ...]:
     """The names, with each pattern such as `take.*` replaced by the names that it matches.
 
+    One name may be several, with commas between them.
+
     A name that matches nothing is a `LookupError`: misspelt, it would quietly check too little.
     """
     general, ids = [*OPS, *rule_texts()], [case.id for case in vectors]
     found: list[str] = []
-    for name in names:
+    words = [each for name in names for each in ([name] if name in ids else name.split(","))]
+    for name in (word if word in ids else word.strip() for word in words):
         if name in ids or RANDOM_CASE.fullmatch(name):
             found.append(name)
         elif matches := fnmatch.filter(general, name) or fnmatch.filter(ids, name):

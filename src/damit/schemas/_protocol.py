@@ -1,8 +1,9 @@
 """The schemas of the port protocol's lines, and of vector files."""
 
-from .._model.constants import FEWEST_PLAYERS, MOST_PLAYERS
-from ..conformance._cases import VECTORS_FORMAT, rule_texts
-from ..conformance._oracle import MOST_ACTIONS, OPS, PROTOCOL
+from .._model.constants import FEWEST_PLAYERS, MOST_IN_A_RECORD, MOST_PLAYERS
+from ..conformance._cases import MOST_VECTORS, VECTORS_FORMAT
+from ..conformance._protocol import DEEPEST_PERFT, MOST_ACTIONS, OPS, PROTOCOL_VERSION
+from ..conformance._rules_in_play import rule_texts
 from ._documents import CARDS, SEAT
 from ._keywords import (
     FLAG,
@@ -15,71 +16,140 @@ from ._keywords import (
     one_of_texts,
     or_null,
     ref,
+    short_array,
 )
 
-_ID: Json = {"type": "integer"}
+_ID = described("A response repeats the id of its request.", {"type": "integer"})
+_VERSION: Json = {"type": "integer", "const": PROTOCOL_VERSION}
 _STATE = ref("State")
 
 
 def definitions() -> dict[str, Json]:
-    rules = list(rule_texts())
+    requests, responses = _requests(), _responses()
     return {
-        "Request": described("A line that the checker sends to a port.", {"anyOf": _requests()}),
-        "Response": described("A port's answer to one request.", {"anyOf": _responses()}),
+        **requests,
+        **responses,
+        "Request": described("A line that the checker sends to a port.", _any_of(requests)),
+        "Response": described("A port's answer to one request.", _any_of(responses)),
+        "Op": described("A kind of request, other than hello.", one_of_texts(*OPS)),
+        "Rule": described("The id of a rule.", one_of_texts(*rule_texts())),
         "Vector": described(
             "A request with its right response.",
             exactly(
-                id=TEXT,
+                id=described("A permanent name.", TEXT),
                 description=TEXT,
-                rules=array(one_of_texts(*rules), 1, 300),
+                rules=described(
+                    "The rule that it was made for, then the others that its answer depends on.",
+                    array(ref("Rule"), 1, len(rule_texts())),
+                ),
                 request=ref("Request"),
                 response=ref("Response"),
             ),
         ),
         "Vectors": described(
             "A file of test vectors.",
-            exactly(format={"const": VECTORS_FORMAT}, vectors=array(ref("Vector"), 0, 100_000)),
+            exactly(
+                format=TEXT | {"const": VECTORS_FORMAT},
+                vectors=array(ref("Vector"), 0, MOST_VECTORS),
+            ),
         ),
     }
 
 
-def _request(op: str, **properties: Json) -> Json:
-    return exactly(op={"const": op}, id=_ID, **properties)
+def _any_of(parts: dict[str, Json]) -> Json:
+    return {"anyOf": [ref(name) for name in parts]}
 
 
-def _requests() -> list[Json]:
-    players = integer(FEWEST_PLAYERS, MOST_PLAYERS)
-    setup = {"edition": ref("Edition"), "players": players, "first": SEAT}
-    return [
-        _request("hello", protocol={"const": PROTOCOL}),
-        _request("new_game", **setup, seed=TEXT),
-        _request("new_game", **setup, deck=CARDS),
-        _request("apply", action=ref("Action"), state=_STATE),
-        _request("legal_actions", state=_STATE),
-        _request("score", state=_STATE),
-        _request("view", seat=or_null(SEAT), open_hands=FLAG, state=_STATE),
-        _request("replay", record=ref("Record")),
-        _request("perft", depth=integer(0), state=_STATE),
-    ]
+def _request(op: str, description: str, **properties: Json) -> Json:
+    return described(description, exactly(op=TEXT | {"const": op}, id=_ID, **properties))
 
 
-def _responses() -> list[Json]:
-    return [
-        exactly(id=_ID, state=_STATE),
-        exactly(id=_ID, illegal=ref("Reason")),
-        exactly(id=_ID, illegal=ref("Reason"), index=integer(0)),
-        exactly(id=_ID, actions=array(ref("Action"), 0, MOST_ACTIONS) | {"uniqueItems": True}),
-        exactly(
-            id=_ID,
-            over=FLAG,
-            winners=array(SEAT, 0, MOST_PLAYERS),
-            scores=array(ref("Score"), FEWEST_PLAYERS, MOST_PLAYERS),
-            tiebreaks=array(integer(0), FEWEST_PLAYERS, MOST_PLAYERS),
+def _response(description: str, **properties: Json) -> Json:
+    return described(description, exactly(id=_ID, **properties))
+
+
+def _requests() -> dict[str, Json]:
+    setup = {
+        "edition": ref("Edition"),
+        "players": described("How many play.", integer(FEWEST_PLAYERS, MOST_PLAYERS)),
+        "first": described("The seat that starts.", SEAT),
+    }
+    deck = described("Every river card, in the order dealt.", CARDS)
+    return {
+        "HelloRequest": _request("hello", "Asks what the port is.", protocol=_VERSION),
+        "SeedRequest": _request("new_game", "Deals a game from a seed.", **setup, seed=TEXT),
+        "DeckRequest": _request("new_game", "Deals a game from a deck.", **setup, deck=deck),
+        "ApplyRequest": _request("apply", "Tries one action.", action=ref("Action"), state=_STATE),
+        "LegalActionsRequest": _request("legal_actions", "Lists the legal actions.", state=_STATE),
+        "ScoreRequest": _request("score", "Asks for the scores and the winners.", state=_STATE),
+        "ViewRequest": _request(
+            "view",
+            "Asks what one seat sees; null is a spectator.",
+            seat=or_null(SEAT),
+            open_hands=FLAG,
+            state=_STATE,
         ),
-        exactly(id=_ID, view=ref("View")),
-        exactly(id=_ID, nodes=integer(0)),
-        exactly(
-            id=_ID, protocol={"const": PROTOCOL}, name=TEXT, ops=array(one_of_texts(*OPS), 0, 300)
+        "ReplayRequest": _request("replay", "Plays a record through.", record=ref("Record")),
+        "PerftRequest": _request(
+            "perft",
+            "Counts the sequences of exactly this many actions.",
+            depth=integer(0, DEEPEST_PERFT),
+            state=_STATE,
         ),
-        exactly(id=or_null(_ID), error=TEXT),
-    ]
+        "PlayRequest": _request(
+            "play",
+            "Deals one game, and tries each action on it.",
+            **setup,
+            deck=deck,
+            actions=array(ref("Action"), 0, MOST_IN_A_RECORD),
+        ),
+    }
+
+
+def _responses() -> dict[str, Json]:
+    legal = array(ref("Action"), 0, MOST_ACTIONS) | {"uniqueItems": True}
+    listing = {"actions": described("Every legal action, once.", legal)}
+    scoring = {
+        "over": FLAG,
+        "winners": described(
+            "Seats, ascending; none until the game is over.", short_array(SEAT, 0, MOST_PLAYERS)
+        ),
+        "scores": described("By seat.", short_array(ref("Score"), FEWEST_PLAYERS, MOST_PLAYERS)),
+        "tiebreaks": described(
+            "By seat, the sum of the tree values in hand.",
+            short_array(integer(0), FEWEST_PLAYERS, MOST_PLAYERS),
+        ),
+    }
+    refusals = array(or_null(ref("Reason")), 0, MOST_IN_A_RECORD)
+    return {
+        "StateResponse": _response(
+            "The state that new_game, apply or replay leads to.", state=_STATE
+        ),
+        "RefusalResponse": _response("Why apply refuses the action.", illegal=ref("Reason")),
+        "ReplayRefusalResponse": _response(
+            "The first illegal action of a record, counting from 0, and why.",
+            illegal=ref("Reason"),
+            index=integer(0),
+        ),
+        "LegalActionsResponse": _response("The answer to legal_actions.", **listing),
+        "ScoreResponse": _response("The answer to score.", **scoring),
+        "ViewResponse": _response("The answer to view.", view=ref("View")),
+        "PerftResponse": _response("The answer to perft.", nodes=integer(0)),
+        "PlayResponse": _response(
+            "What became of each action of play, and the game that they lead to.",
+            refusals=described("For each action, null or why it was refused.", refusals),
+            state=_STATE,
+            **listing,
+            **scoring,
+        ),
+        "HelloResponse": _response(
+            "What the port is, and the ops that it implements.",
+            protocol=_VERSION,
+            name=TEXT,
+            ops={"type": "array", "items": ref("Op")},
+        ),
+        "ErrorResponse": described(
+            "A request that could not be served. The id is null if none could be read.",
+            exactly(id=or_null({"type": "integer"}), error=TEXT),
+        ),
+    }

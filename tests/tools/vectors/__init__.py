@@ -8,14 +8,25 @@ import json
 import re
 from functools import cache
 
+import damit
 from damit.conformance._cases import write_vectors
-from damit.conformance._oracle import OPS
-from tests.tools.vectors import building, ending, games, scoring, setting_up, taking, viewing
+from damit.conformance._protocol import OPS
+from damit.conformance._vectors import first_versions
+from tests.tools.vectors import (
+    building,
+    constructed,
+    ending,
+    games,
+    scoring,
+    setting_up,
+    taking,
+    viewing,
+)
 
 
 @cache
 def vectors():
-    topics = (setting_up, taking, building, ending, scoring, viewing, games)
+    topics = (setting_up, taking, building, ending, scoring, viewing, games, constructed)
     return [case for topic in topics for case in topic.vectors()]
 
 
@@ -30,7 +41,16 @@ def rule_texts(rules_page):
 
 def data_files(rules_page):
     files = {f"{op}.json": write_vectors(v for v in vectors() if v.op == op) for op in OPS}
-    return files | {"rules.json": json.dumps(rule_texts(rules_page), indent=1) + "\n"}
+    others = {"rules.json": rule_texts(rules_page), "since.json": ids_by_first_version()}
+    return files | {name: json.dumps(data, indent=1) + "\n" for name, data in others.items()}
+
+
+def ids_by_first_version():
+    """A vector that is not yet shipped comes in this version."""
+    shipped, by_version = first_versions(), {}
+    for case in vectors():
+        by_version.setdefault(shipped.get(case.id, damit.__version__), []).append(case.id)
+    return by_version
 
 
 def fingerprint(case):

@@ -15,7 +15,7 @@ def vectors():
 
 def worth(total):
     """Trees of different species that add up to this, as few as can be."""
-    values = [3] * (total // 3) + [total % 3] * (total % 3 > 0)
+    values = [min(3, left) for left in range(total, 0, -3)]
     return " ".join(f"{letter}{value}" for letter, value in zip(SPECIES, values, strict=False))
 
 
@@ -189,7 +189,7 @@ def several_faults():
     for (of_stack, (cost, built)), lacks, (of_cards, played) in product(
         stacks.items(), (False, True), plays.items()
     ):
-        apply = (*of_stack, *["cards-not-in-hand"] * lacks, *of_cards)
+        apply = (*of_stack, *(["cards-not-in-hand"] if lacks else []), *of_cards)
         if len(apply) > 1:
             id, about = f"refuse.order/{'+'.join(apply)}", f"these apply: {', '.join(apply)}"
             hand = played[3:] if lacks else played

@@ -91,7 +91,7 @@ def at_once():
         "value-too-low": "build 3 O1",
     }
     for (rule, ending), (reason, action) in product(endings().items(), also.items()):
-        hand = "A2 B2 E1 M1 O1 O3 P1 W2" + " C" * (reason != "no-collector")
+        hand = "A2 B2 E1 M1 O1 O3 P1 W2" + ("" if reason == "no-collector" else " C")
         parts = {"river": river_with("G", 0), "stones": 1, "built": [[], [5] * 3]}
         assert damit.why_illegal(table(hand, **parts), damit.parse_action(action)) == reason
         id, about = (

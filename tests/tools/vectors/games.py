@@ -1,4 +1,4 @@
-"""Whole games, positions from them, and perft counts."""
+"""Whole games, states from them, and perft counts."""
 
 import hashlib
 
@@ -82,7 +82,7 @@ def broken_games():
 
 def perft():
     all_but_two = [EVERY_DAM[2::2], EVERY_DAM[3::2]]
-    positions = {
+    states = {
         "seed 42": (damit.new_game(2, seed="42"), range(7)),
         "three players": (damit.new_game(3, seed="3", first=2), (2, 4)),
         "four players": (damit.new_game(4, seed="4"), (2, 4)),
@@ -92,7 +92,7 @@ def perft():
         "game over": (table(pile_size=0), (0, 1)),
         "small": (damit.new_game(2, seed="1", edition=EDITIONS["small"]), (3, 5)),
     }
-    for name, (state, depths) in positions.items():
+    for name, (state, depths) in states.items():
         for depth in depths:
             id, about = (
                 f"turn.one-action/perft {name} to {depth}",

@@ -1,4 +1,4 @@
-"""Positions, editions, and a maker for the vectors of each op."""
+"""States, editions, and a maker for the vectors of each op."""
 
 import damit
 from damit import PROVISIONAL, Edition, Stack
@@ -71,7 +71,7 @@ EDITIONS = {
 
 
 def table(hand="", *, river=RIVER, pile_size=None, stones=None, players=2, to_move=0, **parts):
-    """A position. `hand` and a single number of `stones` are those of the player to move."""
+    """A state. `hand` and a single number of `stones` are those of the player to move."""
     seats = range(players)
     parts.setdefault("hands", [hand if seat == to_move else "" for seat in seats])
     parts["hands"] = [cards.split() for cards in parts["hands"]]

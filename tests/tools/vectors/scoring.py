@@ -42,7 +42,7 @@ def points():
 
 def winner():
     for players, seat in SEATINGS:
-        built = [[3] * (each == seat) for each in range(players)]
+        built = [[3] if each == seat else [] for each in range(players)]
         hands = ["" if each == seat else f"{'ABEM'[each]}3" for each in range(players)]
         state = finished(players=players, built=built, hands=hands)
         about = "the highest total wins, whatever is in hand"

@@ -2,29 +2,8 @@
 
 from damit import PROVISIONAL
 from damit._rules.setup import shuffled
+from damit.conformance._scenes.deals import BLOCK_EDGES, SEEDS
 from tests.tools.vectors.parts import EDITIONS, SEATINGS, vector
-
-SEEDS = {
-    "empty": ("", "the empty text is a seed"),
-    "negative": ("-1", "a seed is text, sign and all"),
-    "leading zeros": ("007", "a seed is not read as a number"),
-    "exponent": ("1e3", "a seed is not read as a number"),
-    "decimal point": ("1.0", "a seed is not read as a number"),
-    "past 32 bits": ("4294967297", "a seed need not fit 32 bits"),
-    "past a double": ("9007199254740993", "a seed does not survive being read as a double"),
-    "past 64 bits": ("18446744073709551617", "a seed need not fit 64 bits"),
-    "null": ("null", "a seed that looks like JSON is still text"),
-    "lower case": ("beaver", "letter case matters in a seed"),
-    "upper case": ("BEAVER", "letter case matters in a seed"),
-    "spaces": (" 42 ", "a seed is not trimmed"),
-    "colon": ("4:2", "a seed may hold a colon"),
-    "placeholders": ("%d {0} $1", "a seed is not a format string"),
-    "escapes": ('a"b\\c\n\t', "a seed may need escaping in JSON"),
-    "composed": ("b\u00f3br", "a seed is hashed as UTF-8"),
-    "decomposed": ("bo\u0301br", "a seed is not normalised"),
-    "three bytes": ("\u6d77\u72f8", "a seed is hashed as UTF-8"),
-    "four bytes": ("\U0001f9ab", "a seed is hashed as UTF-8, not as UTF-16 units"),
-}
 
 
 def new_game(id, description, *, edition=PROVISIONAL, players=2, first=0, **source):
@@ -49,7 +28,7 @@ def vectors():
         yield new_game(f"setup.shuffle/seed {seed}", "a plain seed", seed=seed)
     for name, (seed, about) in SEEDS.items():
         yield new_game(f"setup.shuffle/{name}", about, seed=seed)
-    for length in (52, 53, 54, 61, 62, 63, 117, 1000):
+    for length in BLOCK_EDGES:
         about = "a long seed, for a port that pads SHA-256 blocks itself"
         yield new_game(f"setup.shuffle/{length} letters", about, seed="x" * length)
 

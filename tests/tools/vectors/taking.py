@@ -138,7 +138,7 @@ def dispose():
         }
         if len(apply := [reason for reason in reasons if reasons[reason]]) > 1 or poor:
             river = river_with("G" if is_garbage else "O2", 2)
-            state = table("C" * collector, river=river, stones=1 if poor else 2)
+            state = table("C" if collector else "", river=river, stones=1 if poor else 2)
             id, about = f"refuse.order/{'+'.join(apply)}", f"these apply: {', '.join(apply)}"
             yield play(id, about, state, "take 2 dispose", apply[0])
 

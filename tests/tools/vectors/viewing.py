@@ -25,7 +25,7 @@ def vectors():
                 about = "all hands show once the game is over"
             else:
                 about = "open hands all show" if is_open else "only the viewer's own hand shows"
-            id = f"view.hands/{who} of {players} {phase}{' open' * is_open}"
+            id = f"view.hands/{who} of {players} {phase}{' open' if is_open else ''}"
             yield view(id, about, state, seat, is_open)
     yield view("view.hands/empty", "another's hand is hidden even when empty", table(), 0)
     for size in (1, 2, 62):

@@ -1,4 +1,4 @@
-"""Shrinks the position of a failing case with Hypothesis."""
+"""Shrinks the state of a failing case with Hypothesis."""
 
 import json
 import tempfile
@@ -14,28 +14,31 @@ from hypothesis.errors import HypothesisException
 import damit
 from damit import Build, State
 
-from ._cases import Case, make_case
+from .._cases import Case, make_case
+from .._results import Failure
+from .evidence import Evidence
 
 T = TypeVar("T")
 Keep = Callable[[int], int]
 
 _MOST_QUESTIONS = 400  # that the port is asked
+_MOST_RESTARTS = 3
 
 
-def shrink(case: Case, fails: Callable[[Case], bool]) -> Case:
-    """A case of the same op that still fails, with as little on the table as could be found."""
-    arguments = case.arguments()
-    if "state" not in arguments:
-        return case
-    verdicts: dict[str, bool] = {}
+def shrink(evidence: Evidence, failure: Failure) -> Failure:
+    """A case of the same op that still fails, with as few cards and stones as could be found."""
+    case, arguments = failure.case, failure.case.arguments()
+    answers: dict[str, Failure | None] = {}
 
     def still_fails(smaller: Case | None) -> bool:
-        if smaller is None:
+        if smaller is None or not evidence.allows(smaller):
             return False
         key = json.dumps(smaller.request)
-        if key not in verdicts and len(verdicts) < _MOST_QUESTIONS:
-            verdicts[key] = fails(smaller)
-        return verdicts.get(key, False)
+        restarts = [a for a in answers.values() if a and a.error and a.error.kind != "error"]
+        if key not in answers and len(answers) < _MOST_QUESTIONS and len(restarts) < _MOST_RESTARTS:
+            answers[key] = evidence.ask(smaller)
+        answer = answers.get(key)
+        return answer is not None and answer.error is None
 
     @st.composite
     def reductions(draw: st.DrawFn) -> Case | None:
@@ -60,11 +63,12 @@ def shrink(case: Case, fails: Callable[[Case], bool]) -> Case:
     with tempfile.TemporaryDirectory() as home:
         set_hypothesis_home_dir(home)  # or it leaves a folder in the porter's project
         try:
-            return find(reductions(), still_fails, settings=quiet, random=Random(0)) or case
+            smallest = find(reductions(), still_fails, settings=quiet, random=Random(0))
         except HypothesisException:
-            return case
+            return failure
         finally:
             set_hypothesis_home_dir(None)
+    return (smallest and answers[json.dumps(smallest.request)]) or failure
 
 
 def _some(items: Sequence[T], keep: Keep) -> list[T]:

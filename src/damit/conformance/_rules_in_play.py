@@ -1,27 +1,49 @@
 """The rules that the answer to a request depends on. `--only` and `--skip` go by these."""
 
+import json
 from collections.abc import Iterator, Mapping
+from functools import cache
+from importlib.resources import files
 from typing import Any
 
 import damit
-from damit import Action, Build, Card, Reason, Record, State, Take
+from damit import Action, Build, Card, Reason, State, Take
 
-_PERFT_RULES = (
+from .._model.constants import MOST_IN_A_DAM
+from ._answers import game_of
+
+DATA = files(__package__) / "data"
+
+_OF_A_DEAL = ("setup.players", "setup.river", "setup.first", "box.dams")
+_OF_PERFT = (
     "turn.one-action turn.order take.price take.stones take.refill take.hand take.garbage"
     " take.dispose build.stack build.cards build.species build.collector build.size build.value"
     " build.reward end.river end.dams end.at-once"
 )
 
 
+@cache
+def rule_texts() -> dict[str, str]:
+    """The text of each rule, by its id."""
+    texts: dict[str, str] = json.loads((DATA / "rules.json").read_text("utf-8"))
+    return texts
+
+
 def rules_in_play(op: str, arguments: Mapping[str, Any]) -> Iterator[str]:
+    """May name a rule more than once."""
     if op == "new_game":
-        yield from ("setup.players", "setup.river", "setup.first", "box.dams")
+        yield from _OF_A_DEAL
         if arguments.get("seed") is not None:
             yield from ("setup.shuffle", "box.cards")
         edition = arguments["edition"]
-    elif op == "replay":
-        yield from _of_record(arguments["record"])
-        edition = arguments["record"].start.edition
+    elif op in ("replay", "play"):
+        states, actions = game_of(op, arguments)
+        for state, action in zip(states, actions, strict=False):
+            yield from (*_of_action(state, action), *endings(state))
+        if op == "play":
+            last = states[-1]
+            yield from (*_OF_A_DEAL, *_of_listing(last), *_of_score(last), *endings(last))
+        edition = states[0].edition
     else:
         state = arguments["state"]
         if op == "apply":
@@ -31,7 +53,7 @@ def rules_in_play(op: str, arguments: Mapping[str, Any]) -> Iterator[str]:
         elif op == "score":
             yield from _of_score(state)
         else:
-            yield from ("view.table", "view.hands") if op == "view" else _PERFT_RULES.split()
+            yield from ("view.table", "view.hands") if op == "view" else _OF_PERFT.split()
         yield from endings(state)
         edition = state.edition
     if edition != damit.PROVISIONAL:
@@ -40,8 +62,10 @@ def rules_in_play(op: str, arguments: Mapping[str, Any]) -> Iterator[str]:
 
 def endings(state: State) -> list[str]:
     """The rules by which the game is over."""
+    if not damit.is_over(state):
+        return []
     met = {"end.river": not state.pile, "end.dams": not any(s.points for s in state.stacks)}
-    return [*(rule for rule in met if met[rule]), "end.at-once"] if any(met.values()) else []
+    return [*(rule for rule in met if met[rule]), "end.at-once"]
 
 
 def destination_rule(state: State, take: Take) -> str:
@@ -55,13 +79,16 @@ def _of_action(state: State, action: Action) -> Iterator[str]:
     reason = damit.why_illegal(state, action)
     if reason:
         yield from (reason.rule, "refuse.order")
-        if reason == Reason.VALUE_TOO_LOW and isinstance(action, Build):
-            yield from ["build.collector"] * (Card.COLLECTOR in action.cards)
+        has_collector = isinstance(action, Build) and Card.COLLECTOR in action.cards
+        if reason == Reason.VALUE_TOO_LOW and has_collector:
+            yield "build.collector"
         return
     if isinstance(action, Take):
         yield from (destination_rule(state, action), "take.refill")
-        yield from ["take.price"] * (action.position > 0)
-        yield from ["take.stones"] * (state.river[action.position].stones > 0)
+        if action.position > 0:
+            yield "take.price"
+        if state.river[action.position].stones > 0:
+            yield "take.stones"
     else:
         yield from (*_of_build(action), "build.reward")
     yield "turn.order"
@@ -69,9 +96,12 @@ def _of_action(state: State, action: Action) -> Iterator[str]:
 
 def _of_build(build: Build) -> Iterator[str]:
     yield from ("build.stack", "build.cards", "build.value")
-    yield from ["build.species"] * (len(build.cards) > 1)
-    yield from ["build.collector"] * (Card.COLLECTOR in build.cards)
-    yield from ["build.size"] * (len(build.cards) == 7)
+    if len(build.cards) > 1:
+        yield "build.species"
+    if Card.COLLECTOR in build.cards:
+        yield "build.collector"
+    if len(build.cards) == MOST_IN_A_DAM:
+        yield "build.size"
 
 
 def _of_listing(state: State) -> Iterator[str]:
@@ -79,6 +109,8 @@ def _of_listing(state: State) -> Iterator[str]:
     for action in damit.legal_actions(state):
         if isinstance(action, Build):
             yield from _of_build(action)
+            if len(action.cards) == MOST_IN_A_DAM and Card.COLLECTOR in action.cards:
+                return  # no other build can cite more
         else:
             yield "take.dispose" if action.dispose else "take.price"
 
@@ -86,16 +118,10 @@ def _of_listing(state: State) -> Iterator[str]:
 def _of_score(state: State) -> Iterator[str]:
     yield "score.stones"
     for player in state.players:
-        yield from ["score.dams"] * bool(player.dams)
-        yield from ["score.garbage"] * bool(player.garbage)
-        yield from ["score.tiebreak"] * bool(player.hand)
+        if player.dams:
+            yield "score.dams"
+        if player.garbage:
+            yield "score.garbage"
+        if player.hand:
+            yield "score.tiebreak"
     yield from ["score.winner", "score.shared"][: len(damit.winners(state))]
-
-
-def _of_record(record: Record) -> Iterator[str]:
-    state = record.start
-    for action in record.actions:
-        yield from (*_of_action(state, action), *endings(state))
-        if damit.why_illegal(state, action):
-            return
-        state = damit.apply(state, action)

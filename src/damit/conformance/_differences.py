@@ -10,7 +10,7 @@ import attrs
 import damit
 
 from .._model.reading import key_step
-from ._oracle import Json
+from ._protocol import Json
 
 _UNORDERED = (".hand", ".discard")
 _CODES = frozenset(damit.Card)
@@ -26,23 +26,29 @@ class Difference:
     """A field that differs.
 
     Actions have paths of their own: `actions.missing` with a list as `expected`, and
-    `actions.illegal` and `actions.repeated` with a list as `got`.
+    `actions.illegal` and `actions.repeated` with a list as `got`. Of the `refusals` of a game, only
+    the first that differs is given.
     """
 
     path: str
     expected: Any
     got: Any
 
+    @property
+    def is_about_a_refusal(self) -> bool:
+        return self.path == "illegal" or self.path.startswith("refusals[")
+
     def __str__(self) -> str:
         if self.path.startswith("actions."):
             actions = self.expected or self.got
-            more = f" and {len(actions) - 3:,} more" * (len(actions) > 3)
+            more = f" and {len(actions) - 3:,} more" if len(actions) > 3 else ""
             return f"{_ABOUT_ACTIONS[self.path]}: {', '.join(map(brief, actions[:3]))}{more}"
-        if self.path == "illegal":
+        if self.is_about_a_refusal:
             right, given = (
                 f"the refusal {brief(r)}" if r else "no refusal" for r in (self.expected, self.got)
             )
-            return f"expected {right}, got {given}"
+            place = "" if self.path == "illegal" else f"{self.path}: "
+            return f"{place}expected {right}, got {given}"
         if self.got is None:
             return f"{self.path}: expected {brief(self.expected)}, but it is missing or null"
         return f"{self.path}: expected {brief(self.expected)}, got {brief(self.got)}"
@@ -61,10 +67,29 @@ def differences(expected: Json, got: Json) -> list[Difference]:
     right, given = expected.get("illegal"), got.get("illegal") or None
     if right != given and ("state" in expected or "illegal" in expected):
         return [Difference("illegal", right, given)]
-    if "actions" in expected and isinstance(_listed(got.get("actions")), list):
-        return list(_action_differences(expected["actions"], _listed(got["actions"])))
-    keys = [key for key in expected if key != "id"]
-    return [found for key in keys for found in _walk(key, expected[key], got.get(key))]
+    found: list[Difference] = []
+    for key, value in expected.items():
+        items = _listed(got.get(key))
+        if value == items and _text(value) == _text(items):  # as text, because True == 1
+            continue
+        if key == "refusals" and isinstance(items, list) and len(items) == len(value):
+            found += _first_refusal_difference(value, items)
+        elif key == "actions" and isinstance(items, list):
+            found += _action_differences(value, items)
+        elif key != "id":
+            found += _walk(key, value, got.get(key))
+    return found
+
+
+def _first_refusal_difference(expected: list[str | None], got: list[Any]) -> Iterator[Difference]:
+    for index, (right, given) in enumerate(zip(expected, got, strict=True)):
+        if right != (given or None):
+            yield Difference(f"refusals[{index}]", right, given or None)
+            return
+
+
+def _text(value: object) -> str:
+    return json.dumps(value, sort_keys=True)
 
 
 def _listed(value: object) -> Any:
@@ -86,7 +111,7 @@ def _walk(path: str, expected: object, got: object) -> Iterator[Difference]:
 
 
 def _list_differences(path: str, expected: list[Any], got: list[Any]) -> Iterator[Difference]:
-    if all(isinstance(item, str) for item in expected + got):
+    if path != "refusals" and all(isinstance(item, str) for item in expected + got):
         if expected != (sorted(got) if path.endswith(_UNORDERED) else got):
             yield _card_difference(path, expected, got)
     elif len(expected) != len(got):

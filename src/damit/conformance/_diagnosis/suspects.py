@@ -1,7 +1,7 @@
 """The rules that could explain one wrong answer.
 
 Each function lists the most particular suspect first. A particular rule is suspected only where it
-is in play, so a mistake in a general rule is suspected in more failures, and `_blame` tells the
+is in play, so a mistake in a general rule is suspected in more failures, and `grouping` tells the
 two apart by counting.
 """
 
@@ -12,30 +12,36 @@ from typing import Any
 import damit
 from damit import Action, Build, Card, Reason, State, Take
 
-from ._cases import Case
-from ._citing import destination_rule, endings
-from ._compare import Difference
-from ._oracle import Json
+from ..._model.constants import FEWEST_CARDS
+from .._answers import game_of
+from .._cases import Case
+from .._differences import Difference
+from .._protocol import Json
+from .._results import PROTOCOL, Failure
+from .._rules_in_play import destination_rule, endings
 
-PROTOCOL = "protocol"  # not a rule of the game: the form of the answer is wrong
 _ENDINGS = ("end.river", "end.dams")
+_MANY_CARDS = 5  # from here on, a port may take a hand or a dam to be full
 
 
-def suspects(case: Case, got: Json, found: list[Difference]) -> list[str]:
-    """Empty for a whole game or a perft count, which could come from any rule."""
-    if case.op in ("replay", "perft"):
+def suspects(failure: Failure) -> list[str]:
+    """Empty for a perft count, or for a game not cut to one action: any rule could cause those."""
+    case, got, found = failure.case, failure.got, failure.differences
+    if failure.error or case.op == "perft":
         return []
     arguments = case.arguments()
-    if case.op == "apply":
+    if case.op in ("apply", "replay"):
         unanswered = not (got.get("state") or got.get("illegal"))
     else:
         unanswered = found[0].path == "illegal"  # only an action can be refused
     if unanswered or any(_is_malformed(each) for each in found):
-        rules = iter([PROTOCOL])
-    elif case.op == "new_game":
+        return [PROTOCOL]
+    if case.op in ("play", "replay"):
+        return list(dict.fromkeys(_of_game(failure, *game_of(case.op, arguments))))
+    if case.op == "new_game":
         rules = _of_new_game(case, got["state"], found)
     elif case.op == "apply":
-        rules = _of_apply(arguments["state"], arguments["action"], found)
+        rules = _of_action(arguments["state"], arguments["action"], found)
     elif case.op == "legal_actions":
         rules = _of_listing(arguments["state"], case.response["actions"], found)
     elif case.op == "score":
@@ -45,12 +51,50 @@ def suspects(case: Case, got: Json, found: list[Difference]) -> list[str]:
     return list(dict.fromkeys(rules)) or [PROTOCOL]
 
 
+def _of_game(failure: Failure, states: list[State], actions: tuple[Action, ...]) -> Iterator[str]:
+    found = failure.differences
+    of_state = [each for each in found if each.path.startswith("state")]
+    of_listing = [each for each in found if each.path.startswith("actions")]
+    if found[0].path == "index":  # the right refusal, at the wrong index
+        yield PROTOCOL
+    elif not (found[0].is_about_a_refusal or of_state):
+        if of_score := [each for each in found if each not in of_listing]:
+            yield from _of_score(states[-1], of_score)
+        else:
+            yield from _of_listing(states[-1], failure.case.response["actions"], of_listing)
+    elif not actions:
+        yield from _of_new_game(failure.case, failure.got["state"], of_state)
+    elif failure.at_last_action:
+        if found[0].is_about_a_refusal:
+            yield from _of_action(states[-2], actions[-1], found[:1])
+        elif states[-1] is states[-2]:
+            yield from _of_a_trace_left(states[-1], actions[-1], of_state)
+        else:
+            yield from _of_action(states[-2], actions[-1], of_state)
+
+
+def _of_a_trace_left(state: State, action: Action, found: list[Difference]) -> Iterator[str]:
+    """The port refused an action rightly, but had already made part of it."""
+    if _touches(found, "state.to_move"):
+        yield "turn.order"
+    if any(each.path.endswith(".stones") for each in found):
+        yield "take.price"
+    if isinstance(action, Build):
+        yield "build.cards" if _touches(found, "state.players", "state.discard") else "build.reward"
+    else:
+        yield "take.dispose" if _touches(found, "state.players", "state.discard") else "take.refill"
+    if reason := damit.why_illegal(state, action):
+        yield reason.rule
+
+
 def _is_malformed(difference: Difference) -> bool:
     """Whether a field is absent or of the wrong type, or is one that no rule decides."""
     path, expected, got = difference.path, difference.expected, difference.got
     if path == "actions.repeated" or path.startswith(("state.format", "state.edition")):
         return True
-    if path.startswith(("view.", "actions.", "illegal")):
+    if path == "refusals":  # there is not one for each action
+        return True
+    if path.startswith(("view.", "actions.")) or difference.is_about_a_refusal:
         return False
     if path == "winners" and isinstance(got, list) and got[::-1] == expected:
         return True
@@ -66,14 +110,16 @@ def _of_new_game(case: Case, state: Json, found: list[Difference]) -> Iterator[s
         if "seed" in case.request:
             right, dealt = _deck(case.response["state"]), _deck(state)
             if Counter(right) == Counter(dealt):
-                yield from ["setup.shuffle"] * (right != dealt)
+                if right != dealt:
+                    yield "setup.shuffle"
             elif Counter(code[:1] for code in right) == Counter(code[:1] for code in dealt):
                 yield "box.values"
             else:
                 yield "box.cards"
         yield "setup.river"
     if _touches(found, "state.stacks"):
-        yield from ["box.values"] * ("box.values" in case.rules)
+        if "box.values" in case.rules:
+            yield "box.values"
         yield "box.dams"
     if _touches(found, "state.players"):
         yield "setup.players"
@@ -86,8 +132,8 @@ def _deck(state: Json) -> list[str]:
     return [str(card) for card in (*row, *state["pile"])]
 
 
-def _of_apply(state: State, action: Action, found: list[Difference]) -> Iterator[str]:
-    if found[0].path == "illegal":
+def _of_action(state: State, action: Action, found: list[Difference]) -> Iterator[str]:
+    if found[0].is_about_a_refusal:
         yield from _of_refusal(state, action, found[0].expected, found[0].got)
         return
     others = [f"state.players[{s}]" for s in range(len(state.players)) if s != state.to_move]
@@ -113,8 +159,8 @@ def _of_take(state: State, take: Take, found: list[Difference]) -> Iterator[str]
         if rule == "take.garbage" and Card.COLLECTOR in state.players[state.to_move].hand:
             yield "take.dispose"
         yield rule
-    gained = ["take.stones"] * (state.river[take.position].stones > 0)
-    paid = ["take.price"] * (take.position > 0)
+    gained = ["take.stones"] if state.river[take.position].stones else []
+    paid = ["take.price"] if take.position else []
     if _touches(found, f"{me}.stones"):
         yield from (*gained, *paid, "take.stones")
     if _touches(found, *(f"state.row[{p}].stones" for p in range(take.position))):
@@ -136,7 +182,8 @@ def _of_refusal(state: State, action: Action, right: str | None, got: Any) -> It
             yield from _features(state, action)
             yield Reason(got).rule
     else:  # the port passed over the right reason
-        yield from ["refuse.order"] * (got is not None)
+        if got is not None:
+            yield "refuse.order"
         yield from _wrongly_allowed(state, action)
 
 
@@ -152,12 +199,14 @@ def _wrongly_allowed(state: State, action: Action) -> Iterator[str]:
 def _features(state: State, action: Action) -> Iterator[str]:
     """Rules that allow this action, and that ports are tempted to make stricter."""
     if isinstance(action, Build):
-        yield from ["build.collector"] * (Card.COLLECTOR in action.cards)
+        if Card.COLLECTOR in action.cards:
+            yield "build.collector"
         return
     hand, card = state.players[state.to_move].hand, state.river[action.position].card
     if card == Card.GARBAGE:
-        yield from ["take.dispose"] * (action.dispose or Card.COLLECTOR in hand)
-    elif len(hand) >= 5 or any(held[0] == card[0] for held in hand):
+        if action.dispose or Card.COLLECTOR in hand:
+            yield "take.dispose"
+    elif len(hand) >= _MANY_CARDS or any(held[0] == card[0] for held in hand):
         yield "take.hand"
 
 
@@ -167,17 +216,22 @@ def _wrongly_refused(state: State, action: Action) -> Iterator[str]:
     if isinstance(action, Take):
         yield "take.price" if action.position else "turn.one-action"
     else:
-        yield from ["build.size"] * (len(action.cards) >= 5)
+        if len(action.cards) >= _MANY_CARDS:
+            yield "build.size"
         hand = state.players[state.to_move].hand
         species = [card.species for card in hand if card.species]
-        yield from ["build.species"] * (len(set(species)) < len(species))
+        if len(set(species)) < len(species):
+            yield "build.species"
         yield "build.value"
 
 
 def _ended_early(state: State) -> list[str]:
     """The endings that a game in play is near enough for a port to jump to."""
-    emptied = any(not stack.points for stack in state.stacks)
-    return ["end.dams"] * emptied + ["end.river"] * (len(state.pile) <= 5)
+    near = {
+        "end.dams": any(not stack.points for stack in state.stacks),
+        "end.river": len(state.pile) <= FEWEST_CARDS,
+    }
+    return [rule for rule in near if near[rule]]
 
 
 def _of_listing(state: State, legal: list[str], found: list[Difference]) -> Iterator[str]:
@@ -189,7 +243,8 @@ def _of_listing(state: State, legal: list[str], found: list[Difference]) -> Iter
             missing = [damit.parse_action(action) for action in difference.expected[:200]]
             if difference.expected == legal:
                 yield from _ended_early(state)
-            yield from ["build.stack"] * _lacks_a_whole_stack(legal, set(difference.expected))
+            if _lacks_a_whole_stack(legal, set(difference.expected)):
+                yield "build.stack"
             yield from _common([_wrongly_refused(state, action) for action in missing])
             if Take(0) in missing:
                 yield "turn.one-action"
@@ -220,16 +275,23 @@ def _of_score(state: State, found: list[Difference]) -> Iterator[str]:
         yield from endings(state) or _ended_early(state) or _ENDINGS
     parts = {each.path.rpartition(".")[2] for each in found}
     if "dam_points" in parts:
-        yield from ["box.values"] * (state.edition != damit.PROVISIONAL)
+        if state.edition != damit.PROVISIONAL:
+            yield "box.values"
         yield "score.dams"
-    yield from ["score.stones"] * ("stone_points" in parts)
-    yield from ["score.garbage"] * ("penalty" in parts)
-    if "total" in parts and not parts & {"dam_points", "stone_points", "penalty"}:
-        yield from ["score.garbage"] * any(player.garbage for player in state.players)
-        yield from ["score.dams"] * any(player.dams for player in state.players)
+    if "stone_points" in parts:
         yield "score.stones"
-    yield from ["score.tiebreak"] * _touches(found, "tiebreaks")
-    yield from [PROTOCOL] * ("scores" in parts)
+    if "penalty" in parts:
+        yield "score.garbage"
+    if "total" in parts and not parts & {"dam_points", "stone_points", "penalty"}:
+        if any(player.garbage for player in state.players):
+            yield "score.garbage"
+        if any(player.dams for player in state.players):
+            yield "score.dams"
+        yield "score.stones"
+    if _touches(found, "tiebreaks"):
+        yield "score.tiebreak"
+    if "scores" in parts:
+        yield PROTOCOL
     if parts == {"winners"}:
         yield from _of_winners(state, found[0].expected, found[0].got)
 

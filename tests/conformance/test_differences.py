@@ -2,7 +2,7 @@
 
 import pytest
 
-from damit.conformance._compare import differences
+from damit.conformance._differences import differences
 
 
 def state(**fields):

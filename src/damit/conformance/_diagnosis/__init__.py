@@ -1,0 +1,35 @@
+"""Finds the cause of each failure: by experiment where it can, and otherwise by the fields that differ.
+
+1. `games` and `shrinking` make the failures smaller.
+2. `limits` asks again with smaller numbers, and `encoding` asks again in ASCII.
+3. `suspects` names the rules that could explain each of the rest, and `grouping` picks among them.
+4. `carried_over` asks again in a new process, which also shows what a `rerun` line must ask.
+"""
+
+from .._cases import Case
+from .._results import CARRIED_OVER, Failure, Group
+from .carried_over import settle_reruns
+from .encoding import find_encoding
+from .evidence import Evidence
+from .games import cut_games
+from .grouping import group_by_rule, group_errors
+from .limits import find_limits
+
+
+def first_guess(failures: list[Failure]) -> tuple[list[Group], list[Group]]:
+    """The groups of wrong answers and of errors, with no more asked of the port."""
+    wrong = [failure for failure in failures if not failure.error]
+    return group_by_rule(wrong), group_errors([failure for failure in failures if failure.error])
+
+
+def diagnose(evidence: Evidence) -> tuple[list[Group], list[Group], Case | None]:
+    """The groups of wrong answers and of errors, and what a game that went wrong came down to."""
+    failures, shrunk = cut_games(evidence)
+    limits, failures = find_limits(evidence, failures)
+    encoding, failures = find_encoding(evidence, failures)
+    by_rule, errors = first_guess(failures)
+    wrong, errors = settle_reruns(evidence, [*encoding, *limits, *by_rule], errors)
+    carried = [f.case.id for group in wrong if group.cause == CARRIED_OVER for f in group.failures]
+    if shrunk and shrunk.id in carried:  # it would pass as a vector
+        shrunk = None
+    return wrong, errors, shrunk

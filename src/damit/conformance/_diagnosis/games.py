@@ -1,0 +1,115 @@
+"""Cuts a game that went wrong down to its first wrong action."""
+
+from collections.abc import Callable, Iterator
+
+import attrs
+
+import damit
+
+from .._answers import game_of
+from .._cases import Case, make_case
+from .._protocol import MOST_ACTIONS, Json
+from .._random_games import SHORT_LIST
+from .._results import Failure
+from .._selection import RANDOM_CASE
+from .evidence import Evidence
+from .suspects import suspects
+
+_QUESTIONS = 700  # for all the games together; those left over stay whole
+_ENOUGH_QUESTIONS = 150  # if other ops have already pointed to a rule
+_CUT_TO_SHOW = 3
+_STEPS = 100  # a longer game is first searched in strides
+_ABOUT_THE_COURSE = ("refusals", "illegal", "state")  # the other fields are worked out from these
+
+
+def cut_games(evidence: Evidence) -> tuple[list[Failure], Case | None]:
+    """The failures, made smaller, and the one that came from a random game or a whole one."""
+    failures = list(evidence.failures)
+    wrong = [failure for failure in failures if not failure.error]
+    has_lead = any(failure.case.op != "play" and suspects(failure) for failure in wrong)
+    cutter = _Cutter(evidence, _ENOUGH_QUESTIONS if has_lead else _QUESTIONS)
+    from_random = next((each for each in wrong if RANDOM_CASE.fullmatch(each.case.id)), None)
+    smaller: dict[Failure, Failure] = {}
+    shrunk = None
+    if from_random:
+        smaller[from_random] = shrunk = _shrunk(evidence, cutter.first_wrong(from_random))
+    games = [each for each in wrong if each.case.op == "play" and each is not from_random]
+    games.sort(key=lambda each: len(each.case.request["actions"]))
+    # Where only the list or the score is wrong, the suspects are known, and a cut is only to show.
+    to_show = [each for each in games if not _goes_astray(each)][:_CUT_TO_SHOW]
+    for failure in [*to_show, *filter(_goes_astray, games)]:
+        if cutter.questions > 0:
+            smaller[failure] = cutter.first_wrong(failure)
+    if not has_lead:
+        for failure in [each for each in wrong if each.case.op == "replay"][:3]:
+            smaller.setdefault(failure, cutter.first_wrong(failure))
+            if not shrunk and smaller[failure].case.op == "apply":
+                smaller[failure] = shrunk = _shrunk(evidence, smaller[failure])
+    return [smaller.get(each, each) for each in failures], shrunk.case if shrunk else None
+
+
+def _shrunk(evidence: Evidence, failure: Failure) -> Failure:
+    if "state" not in failure.case.request:
+        return failure
+    from .shrinking import shrink  # Hypothesis is slow to import
+
+    return shrink(evidence, failure)
+
+
+@attrs.define
+class _Cutter:
+    evidence: Evidence
+    questions: int
+
+    def first_wrong(self, failure: Failure) -> Failure:
+        """A failure of any other op is returned as it is."""
+        case = failure.case
+        if case.op not in ("play", "replay"):
+            return failure
+        if case.op == "replay":
+            for step in filter(self.evidence.allows, _steps(case)):
+                if (found := self.evidence.ask(step)) and not found.error:
+                    return found
+        # A wrong list or score may show earlier, but a wrong course says more about its cause.
+        counts: Callable[[Failure], bool] = _goes_astray if _goes_astray(failure) else bool
+        arguments = case.arguments()
+        states, actions = game_of(case.op, arguments)
+        right, wrong, found = -1, len(actions), failure
+        # First in strides, and past the states whose lists are long; then action by action.
+        for stride, longest in [(len(actions) // _STEPS + 1, SHORT_LIST), (1, MOST_ACTIONS)]:
+            for size in range(right + 1, wrong, stride):
+                if case.op == "play" and len(damit.legal_actions(states[size])) > longest:
+                    continue
+                shorter = _first_actions(case, arguments, size)
+                if not self.evidence.allows(shorter):
+                    continue
+                self.questions -= 1 + len(shorter.response.get("actions", ())) // SHORT_LIST
+                answer = self.evidence.ask(shorter)
+                if answer and answer.error:
+                    return failure
+                if answer and counts(answer):
+                    wrong, found = size, answer
+                    break
+                right = size
+        return attrs.evolve(found, at_last_action=right == wrong - 1)
+
+
+def _goes_astray(failure: Failure) -> bool:
+    return any(each.path.startswith(_ABOUT_THE_COURSE) for each in failure.differences)
+
+
+def _first_actions(case: Case, arguments: Json, size: int) -> Case:
+    if record := arguments.get("record"):
+        shorter: Json = {"record": damit.Record(record.start, record.actions[:size])}
+    else:
+        shorter = arguments | {"actions": arguments["actions"][:size]}
+    about = f"{case.description}, cut to {size} of its actions"
+    return make_case(case.id, about, [], case.op, **shorter)
+
+
+def _steps(replay: Case) -> Iterator[Case]:
+    """A record as single actions. They keep its id, by which they are run again."""
+    states, actions = game_of("replay", replay.arguments())
+    for index, (state, action) in enumerate(zip(states, actions, strict=False)):
+        about = f"action {index} of this game"
+        yield make_case(replay.id, about, [], "apply", state=state, action=action)

@@ -1,0 +1,68 @@
+"""Groups failures by the rule that most likely caused them."""
+
+from collections import Counter
+
+from damit import Reason
+
+from .._protocol import OPS
+from .._results import UNKNOWN, Failure, Group
+from .suspects import suspects
+
+
+def group_by_rule(failures: list[Failure]) -> list[Group]:
+    """The rule that explains the most wrong answers takes them all, and so on with the rest."""
+    groups = []
+    suspected = {failure: suspects(failure) for failure in failures}
+    left = {failure: rules for failure, rules in suspected.items() if rules}
+    while left:
+        counts = Counter(rule for rules in left.values() for rule in rules)
+        places: Counter[str] = Counter()
+        for rules in left.values():
+            places.update({rule: place for place, rule in enumerate(rules)})
+        rule = min(counts, key=lambda each: (-counts[each], places[each]))
+        explained = [failure for failure in left if rule in left[failure]]
+        rivals = [r for r in left[explained[0]] if all(r in left[f] for f in explained)]
+        rivals.remove(rule)
+        explained.sort(key=lambda failure: _effort(failure, rule))
+        groups.append(Group(rule, explained, rivals))
+        left = {failure: rules for failure, rules in left.items() if rule not in rules}
+    vague = [failure for failure in failures if not suspected[failure]]
+    vague.sort(key=lambda failure: _effort(failure, UNKNOWN))
+    if groups:
+        groups[0].failures.extend(vague)
+    elif vague:
+        groups.append(Group(UNKNOWN, vague))
+    return groups
+
+
+def group_errors(failures: list[Failure]) -> list[Group]:
+    """One group for each kind of error. Its cause is the rule that most of its cases are about."""
+    kinds: dict[str, list[Failure]] = {}
+    for failure in failures:
+        assert failure.error
+        kinds.setdefault(failure.error.kind, []).append(failure)
+    groups = []
+    for members in kinds.values():
+        [(rule, _)] = Counter(map(_subject, members)).most_common(1)
+        groups.append(Group(rule, sorted(members, key=lambda each: _subject(each) != rule)))
+    return groups
+
+
+def _subject(failure: Failure) -> str:
+    response = failure.case.response
+    reasons = {each for each in (response.get("illegal"), *response.get("refusals", ())) if each}
+    return Reason(reasons.pop()).rule if len(reasons) == 1 else failure.case.rules[0]
+
+
+def _effort(failure: Failure, rule: str) -> tuple[int, ...]:
+    """How much there is to read: the op, the edition, the steps, and what the players have."""
+    case = failure.case
+    state = case.request.get("state") or case.response.get("state") or {"players": [], "row": []}
+    held = sum(len(p["hand"]) + len(p["dams"]) + p["garbage"] + 1 for p in state["players"])
+    on_row = sum(slot["stones"] > 0 for slot in state["row"])
+    actions = case.request.get("record", case.request).get("actions", ())
+    steps = len(actions) + case.request.get("depth", 0)
+    is_uncut = case.op == "play" and not failure.at_last_action
+    made_for_another = case.op != "play" and case.rules[0] != rule
+    order = (is_uncut, case.op == "play", made_for_another, OPS.index(case.op))
+    return *order, "box.values" in case.rules, steps, held + on_row

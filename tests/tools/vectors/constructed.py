@@ -1,0 +1,49 @@
+"""The constructed cases that are shipped. `damit check --edition` makes them all, for any edition."""
+
+import attrs
+
+from damit import PROVISIONAL, PROVISIONAL_2
+from damit.conformance._scenes import builds, deals, endings, scenes_in, ties, whole_games
+from damit.conformance._scenes.extremes import extreme_ladders
+from damit.conformance._scenes.ladders import ladders_in
+from damit.conformance._scenes.scene import edition_tag
+from tests.tools.vectors.parts import EDITIONS
+
+# A port must go by an edition's numbers, and not by its name.
+IMPOSTOR = attrs.evolve(EDITIONS["renumbered"], name=PROVISIONAL.name, stones=5)
+
+
+def vectors():
+    yield from default_edition()
+    yield from other_editions()
+    for ladder in extreme_ladders():
+        yield from ladder.top_cases()
+
+
+def cases(edition, scenes, ops):
+    return (case for scene in scenes for case in scene.cases(edition_tag(edition), ops))
+
+
+def default_edition():
+    """The other topics have the ops that load a state, so these are mostly for play."""
+    yield from cases(PROVISIONAL, scenes_in(PROVISIONAL), ["play"])
+    yield from cases(PROVISIONAL, deals.rare_seeds(PROVISIONAL), ["new_game"])
+    varied = [s for s in ties.scenes(PROVISIONAL) if " over " in s.name or " in game " in s.name]
+    yield from cases(PROVISIONAL, varied, ["score"])
+    for ladder in ladders_in(PROVISIONAL):
+        if not ladder.tag.endswith("/list"):  # a megabyte, and an extreme ladder goes further
+            yield from ladder.top_cases()
+
+
+def other_editions():
+    """What an edition's numbers decide: the deal, the stacks and the whole course of a game."""
+    for edition in (PROVISIONAL_2, IMPOSTOR, *list(EDITIONS.values())[1:]):
+        scenes = [next(deals.scenes(edition)), *list(whole_games.scenes(edition))[:8]]
+        scenes += [s for s in endings.scenes(edition) if s.name.endswith("from seat 1 of 2")]
+        if edition in (PROVISIONAL_2, IMPOSTOR, EDITIONS["stoneless"]):
+            scenes += [s for s in builds.scenes(edition) if " less " in s.name]
+        ops = ["play"]
+        if edition in (PROVISIONAL_2, IMPOSTOR):
+            ops += ["new_game", "apply", "legal_actions", "score", "view", "replay", "perft"]
+            scenes.append(next(s for s in deals.scenes(edition) if s.name.endswith("seed 42")))
+        yield from cases(edition, scenes, ops)
