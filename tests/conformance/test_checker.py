@@ -1,17 +1,18 @@
 """damit check with ports that work: selection, verdicts, random games and reports."""
 
 import json
-import shlex
+import os
 import subprocess
 import sys
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
 
-from tests.conformance.running import DAMIT, check, damit
-from tests.conformance.wrong_ports import GAIN
+from damit.cli import _check
+from tests.conformance.running import DAMIT, check, damit, rerun
+from tests.conformance.wrong_ports import GAIN, OPS_LISTED, UNSEEN_EDITION
 
-OPS = '["new_game", "legal_actions", "apply", "score", "view", "replay", "perft", "play"]'
 ROUNDS_UP = ('player["stones"] // 2', '(player["stones"] + 1) // 2')
 # No vector has this position, so only a random game can find the mistake.
 RARE = (GAIN, GAIN + ' * (card != "E1" or "C" not in player["hand"] or position != 1)')
@@ -24,9 +25,75 @@ def test_damit_itself_conforms():
 
 
 def test_a_port_without_the_optional_ops_conforms_and_is_told_so(port):
-    run = check(port(OPS, '["new_game", "legal_actions", "apply", "score"]'), "--games=1")
+    run = check(port(OPS_LISTED, '["new_game", "legal_actions", "apply", "score"]'), "--games=1")
     assert (run.returncode, run.report["verdict"]) == (0, "conforms")
     assert "conforms, without the optional view, replay, perft, play" in run.stdout
+    assert "what the port keeps from one move of a game to the next" in run.report["not_checked"]
+
+
+def test_a_port_with_play_alone_conforms_and_is_told_what_was_not_checked(port):
+    run = check(port(OPS_LISTED, '["play"]'), "--games=1")
+    assert (run.returncode, run.report["verdict"]) == (0, "conforms")
+    assert {"dealing from a seed", "views"} < set(run.report["not_checked"])
+
+
+@pytest.mark.once
+def test_with_an_edition_no_other_is_sent_even_to_find_a_cause(port, tmp_path):
+    file = tmp_path / "my box.json"
+    file.write_text(json.dumps(UNSEEN_EDITION))
+    only_mine = '    op = request["op"]\n'
+    guard = f"    assert 'edition' not in str(request) or {str(UNSEEN_EDITION['stacks'])!r} in str(request) and 'my box' in str(request)\n"
+    options = ["--edition", file, "--games=2"]
+    run = check(port(only_mine, only_mine + guard), *options)
+    assert (run.returncode, run.report["verdict"], run.report["edition"]) == (
+        0,
+        "conforms",
+        "my box",
+    )
+    assert run.report["vectors_passed"] > 1000
+    run = check(port(only_mine, only_mine + guard, *ROUNDS_UP), *options, "--only=score")
+    assert ([group["rule"] for group in run.report["wrong"]], run.report["errors"]) == (
+        ["score.stones"],
+        [],
+    )
+    assert rerun(run.report["wrong"][0]["rerun"]).returncode == 1
+
+
+@pytest.mark.parametrize("name", ["provisional-1", "provisional-2"])
+def test_a_built_in_edition_is_labelled_provisional(port, name):
+    run = check(port(*ROUNDS_UP), f"--only=end.river/{name}/*")
+    assert f"edition  {name} (not the publisher's numbers)" in run.stdout
+
+
+@pytest.mark.once
+def test_a_thorough_check_lets_a_port_decline_lists_past_the_limit():
+    options = ["--thorough", "--edition=provisional-1", "--only=*/list/*"]
+    run = damit("check", *options, "--", *DAMIT, "serve")
+    assert run.returncode == 0
+    assert "which the port declines to list" in " ".join(run.stdout.split())
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a POSIX shell")
+def test_closed_streams_give_the_right_status(port):
+    def shell(redirection, *words):
+        command = ["sh", "-c", f'"$@" {redirection}', "sh", *DAMIT, *words]
+        return subprocess.run(command, capture_output=True, encoding="utf-8")
+
+    assert (
+        shell("2>&-", "check", "--only=score.shared/*", "--", sys.executable, port()).returncode
+        == 0
+    )
+    served = shell("<&-", "serve")
+    assert (served.returncode, served.stderr) == (2, "Error: standard input is closed\n")
+
+
+def test_a_file_given_to_both_vectors_and_save_is_read_once(tmp_path, monkeypatch):
+    (tmp_path / "saved.json").write_text('{"format": "damit-vectors/1", "vectors": []}')
+    paths = []
+    monkeypatch.setattr(_check, "read", lambda path, parse: paths.append(path) or ())
+    monkeypatch.chdir(tmp_path)
+    _check._read_once([tmp_path / "saved.json"], Path("saved.json"))
+    assert paths == [Path("saved.json")]
 
 
 @pytest.mark.parametrize(
@@ -40,7 +107,7 @@ def test_a_port_without_the_optional_ops_conforms_and_is_told_so(port):
     ],
 )
 def test_a_half_written_port_is_checked_op_by_op(port, options, status, verdict):
-    run = check(port(OPS, '["score"]'), "--games=1", *options)
+    run = check(port(OPS_LISTED, '["score"]'), "--games=1", *options)
     assert (run.returncode, run.report["verdict"]) == (status, verdict)
     assert "Not checked: " in run.stdout
     assert "conforms" not in run.stdout
@@ -65,6 +132,8 @@ def test_skipping_a_rule_skips_all_that_depends_on_it(port):
     [
         ("--only=take.prize", "did you mean take.price?"),
         ("--timeout=nan", "must be above 0"),
+        ("--start-timeout=0", "must be above 0"),
+        ("--edition=provisional-3", "The built-in editions are"),
         ("--vectors=nowhere.json", "nowhere.json: No such file"),
     ],
 )
@@ -83,13 +152,9 @@ def test_without_dashes_the_port_is_not_taken_for_a_report(port):
 
 
 def test_a_misnamed_op_is_pointed_out(port):
-    run = check(port(OPS, '["legalActions"]'), "--games=0")
+    run = check(port(OPS_LISTED, '["legalActions"]'), "--games=0")
     assert run.returncode == 2
     assert "no op named legalActions" in run.stdout
-
-
-def rerun(command):
-    return damit(*shlex.split(command)[1:])
 
 
 def test_the_rerun_command_runs_only_that_case(port):
@@ -133,6 +198,7 @@ def test_reports_for_ci_agree_and_keep_a_ports_words_as_text(port, tmp_path):
     assert r"<b>&\x1b[2J\ud800 is wrong" in run.stdout
     failed = [case.get("name") for case in suite if case.find("failure") is not None]
     assert failed == run.report["wrong"][0]["cases"]
+    assert all(each.text.startswith("score.stones: ") for each in suite.iter("failure"))
     assert int(suite.get("failures")) == len(failed)
     assert len(suite) - len(failed) - int(suite.get("skipped")) == run.report["passed"]
 

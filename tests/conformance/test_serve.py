@@ -13,6 +13,8 @@ from tests.conformance import running
 from tests.support import CHECKPOINTS, FULLEST_HAND
 
 START = CHECKPOINTS["record"]["start"]
+DEAL = {"edition": START["edition"], "players": 2, "first": 0}
+DECK = [slot["card"] for slot in START["row"]] + START["pile"]
 HOARD = damit.to_data(damit.arrange(hands=[FULLEST_HAND, []]))
 
 
@@ -40,6 +42,9 @@ def line(op, **fields):
             7,
             "seed: expected text",
         ),
+        (line("play", **DEAL, actions=[]), 7, "deck: this key is missing"),
+        (line("play", **DEAL, deck=DECK[1:], actions=[]), 7, "deck: there are 1 of A1"),
+        (line("play", **DEAL, deck=DECK, actions=["take 0", "pass"]), 7, 'actions[1]: "pass" is'),
         (line("legal_actions", state=HOARD), 7, "202,947 actions; at most 20,000"),
         (line("perft", state=HOARD, depth=2), 7, "depth: this needs more than 50,000 positions"),
         (line("perft", state=START, depth=501), 7, "depth: must be from 0 to 500"),
@@ -57,6 +62,15 @@ def test_perft_reaches_the_deepest_checkpoint_and_counts_a_hoard():
     nodes = CHECKPOINTS["perft"]["nodes_from_depth_1"]
     assert respond(line("perft", state=START, depth=8))["nodes"] == nodes[7]
     assert respond(line("perft", state=HOARD, depth=1))["nodes"] == 202_947
+
+
+def test_play_goes_on_after_a_refusal_and_answers_for_the_state_reached():
+    response = respond(line("play", **DEAL, deck=DECK, actions=["take 2", "build 3", "take 1"]))
+    state = START
+    for action in ("take 2", "take 1"):
+        state = respond(line("apply", state=state, action=action))["state"]
+    reached = respond(line("legal_actions", state=state)) | respond(line("score", state=state))
+    assert response == {"refusals": [None, "value-too-low", None], "state": state} | reached
 
 
 def test_lua_may_write_empty_lists_as_objects():

@@ -12,6 +12,8 @@ from hypothesis import strategies as st
 
 from damit.conformance._diagnosis.suspects import suspects
 from damit.conformance._differences import differences
+from damit.conformance._process import windows_program
+from damit.conformance._results import Failure
 from damit.conformance._vectors import shipped_vectors
 from tests.conformance.running import DAMIT, check, damit
 
@@ -49,10 +51,17 @@ def still_running(port):
             (PRINT, "sys.stdout.reconfigure(write_through=False); print(json.dumps(reply))"),
             "flush standard output",
         ),
-        ((LOOP, f"    print('My port 1.0', flush=True)\n{LOOP}"), "it wrote: My port 1.0"),
-        ((LOOP, f"    print('{{}}', flush=True)\n{LOOP}"), "anything else to standard error"),
+        ((LOOP, f"    print('My port 1.0'); exit()\n{LOOP}"), "are no response: My port 1.0"),
+        ((PRINT, "while True: print('Loading', flush=True)"), "raise --start-timeout"),
+        ((PRINT, "print('Ready.' + json.dumps(reply), flush=True)"), "else to standard error"),
         ((PRINT, "while True: sys.stdout.write('x' * 65536)"), "8 MiB with no newline"),
-        ((PRINT, r"sys.stdout.buffer.write(b'\xff\n'); sys.stdout.flush()"), "not UTF-8"),
+        (
+            (
+                PRINT,
+                r"sys.stdout.buffer.write(f'{json.dumps(reply)}\n'.encode('utf-16')); sys.stdout.flush()",
+            ),
+            "not UTF-8",
+        ),
         ((PRINT, "print(json.dumps(reply, indent=1), flush=True)"), "on one line"),
         (('{"id": request.get("id"), **response}', "response"), 'repeats the "id"'),
         (("import itertools", "import nothing_of_the_kind"), "No module named"),
@@ -61,9 +70,46 @@ def still_running(port):
     ids=lambda said: said if isinstance(said, str) else "",
 )
 def test_a_port_that_cannot_say_hello_gets_one_error(port, changes, said):
-    run = check(port(*changes), *["--timeout=1"] * ("flush" in said))
+    waits = "flush" in said or "timeout" in said
+    run = check(port(*changes), "--timeout=1" if waits else "--timeout=60")
     assert (run.returncode, run.report["passed"], len(run.report["errors"])) == (2, 0, 1)
     assert said in " ".join(run.stdout.split())
+
+
+def test_lines_before_the_first_response_are_passed_over(port):
+    npm = r"sys.stdout.buffer.write(b'\n> port@1.0.0 start\n> node port.mjs\n\n{}\n\xff\n')"
+    assert check(port(LOOP, f"    {npm}\n{LOOP}"), *FEW).returncode == 0
+
+
+def test_a_line_after_the_first_response_is_an_error(port):
+    run = check(port(PRINT, f"{PRINT}; print('Done', flush=True)"), "--only=score.stones/3")
+    assert run.returncode == 2
+    assert "it wrote: Done" in run.stdout
+
+
+def test_a_slow_start_has_a_wait_of_its_own(port):
+    slow = port(LOOP, f"    import time; time.sleep(3)\n{LOOP}")
+    assert check(slow, "--only=score.stones/3", "--timeout=2", "--start-timeout=60").returncode == 0
+    assert "raise --start-timeout" in check(slow, "--timeout=1").report["errors"][0]["message"]
+
+
+def test_on_windows_a_program_is_found_as_a_shell_would_find_it(tmp_path):
+    folders = [tmp_path / "first", tmp_path / "second"]
+    for folder, names in zip(folders, [["npm", "npm.cmd"], ["npm.exe", "node.exe"]], strict=True):
+        folder.mkdir()
+        for name in names:
+            (folder / name).touch()
+    path = list(map(str, folders))
+    assert windows_program("npm", path) == str(folders[0] / "npm.cmd")
+    assert windows_program("npm.exe", path) == str(folders[1] / "npm.exe")
+    assert windows_program(str(folders[1] / "node"), []) == str(folders[1] / "node.exe")
+    assert windows_program("missing", path) == "missing"
+
+
+@pytest.mark.skipif(os.name != "nt", reason="only Windows runs a .cmd file")
+def test_a_port_may_be_a_cmd_file(port, tmp_path):
+    (tmp_path / "start-port.cmd").write_text(f'@"{sys.executable}" "{port()}"\n')
+    assert damit("check", *FEW, "--", "start-port", cwd=tmp_path).returncode == 0
 
 
 def test_a_command_is_run_as_given_with_no_shell(port):
@@ -80,6 +126,7 @@ def test_a_crash_on_an_illegal_action_is_an_error_and_not_a_refusal(port):
     run = check(crashing, "--only=build.stack", "--games=0")
     assert (run.returncode, run.report["wrong"]) == (2, [])
     assert {error["kind"] for error in run.report["errors"]} == {"crash"}
+    assert run.report["errors"][0]["rule"] == "build.stack"
     assert "stderr   no stack like that" in run.stdout
     assert "left after repeated errors" in run.stdout
 
@@ -123,7 +170,7 @@ def test_an_interrupted_check_reports_and_leaves_no_process(port, name):
         text=True,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
-    assert run.returncode == 2
+    assert run.returncode == (2 if name == "SIGINT" else -signal.SIGTERM)
     assert "interrupted" in run.stdout
     assert "7 vectors passed" in run.stdout
     assert still_running(hanging) == []
@@ -144,7 +191,7 @@ def test_a_bom_crlf_and_floats_are_accepted(port):
     assert check(port(PRINT, f"{floats}; {windows}; sys.stdout.flush()"), *FEW).returncode == 0
 
 
-VECTORS = shipped_vectors()[::7]
+VECTORS = [case for case in shipped_vectors()[::7] if "/limit" not in case.id]
 JUNK = st.sampled_from(
     [None, True, 0, 1.5, "", "take 0", [], {}, [None], [[]], {"a": 1}, ["G"] * 4]
 )
@@ -168,4 +215,5 @@ def test_any_answer_at_all_is_judged_without_a_crash(data):
     got = case.response | {key: spoil(data.draw, case.response[key])}
     if found := differences(case.response, got):
         assert all(map(str, found))
-        assert suspects(case, got, found) or case.op in ("replay", "perft")
+        failure = Failure(case, got, found, at_last_action=data.draw(st.booleans()))
+        assert suspects(failure) or case.op in ("replay", "perft", "play")

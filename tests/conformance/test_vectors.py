@@ -1,20 +1,25 @@
 """The shipped vectors are fresh, permanent, right by the naive model, and fit the schemas."""
 
 import json
+import os
 import re
+import shutil
+import subprocess
 
 import jsonschema
 import pytest
 from hypothesis import given, settings
 
 import damit
+from damit.conformance._cases import Case, read_vectors, write_vectors
+from damit.conformance._protocol import OPS
 from damit.conformance._requests import respond
 from damit.conformance._rules_in_play import DATA, rule_texts
 from damit.conformance._vectors import first_versions, shipped_vectors
 from damit.testing import editions, states
 from tests import naive
 from tests.conformance import running
-from tests.support import CHECKPOINTS, ROOT
+from tests.support import CHECKPOINTS, ROOT, need_node
 from tests.tools.vectors import data_files, fingerprint
 
 VECTORS = shipped_vectors()
@@ -44,6 +49,7 @@ def test_every_rule_and_every_refusal_has_vectors_of_its_own():
     assert refusals == {None, *damit.Reason} - {"not-your-turn"}
 
 
+@pytest.mark.once
 def test_the_naive_model_agrees_with_every_vector():
     assert [case.id for case in VECTORS if naive.respond(case.request) != case.response] == []
 
@@ -53,6 +59,58 @@ def exported(tmp_path_factory):
     folder = tmp_path_factory.mktemp("exported") / "new" / "folder"
     assert running.damit("vectors", folder).returncode == 0
     return folder
+
+
+def test_the_manifest_says_what_wrote_the_export_and_when_each_vector_came(exported):
+    manifest = json.loads((exported / "manifest.json").read_text())
+    assert manifest["damit"] == damit.__version__
+    assert manifest["since"] == first_versions()
+    assert list(manifest["since"].values()).count("1.0.0") == 1163
+    assert all((exported / path).is_file() for path in manifest["files"].values())
+    sample = json.loads((ROOT / "tests/data/formats/export-1.json").read_text())
+    assert sample.keys() <= manifest.keys()
+    assert sample["format"] == manifest["format"]
+    for key in ("files", "since"):
+        assert sample[key].items() <= manifest[key].items()
+
+
+@pytest.mark.once
+def test_the_test_runner_of_the_first_release_passes_todays_export(exported, tmp_path):
+    """It reads every file in vectors/, and its port has no play."""
+    need_node()
+    shutil.copy(ROOT / "tests/data/formats/vectors-1.test.mjs", tmp_path)
+    rules = (ROOT / "docs/examples/js/rules.mjs").read_text("utf-8")
+    assert rules.count("\n  play,\n") == 1
+    (tmp_path / "rules.mjs").write_text(rules.replace("\n  play,\n", "\n"), "utf-8")
+    environment = os.environ | {"DAMIT_VECTORS": str(exported)}
+    run = subprocess.run(
+        ["node", "vectors-1.test.mjs"], cwd=tmp_path, env=environment, capture_output=True
+    )
+    assert run.returncode == 0
+
+
+@pytest.mark.once
+def test_an_export_may_be_in_one_edition_and_hold_random_games(tmp_path):
+    run = running.damit("vectors", "--edition=provisional-2", "--games=2", "--seed=x", tmp_path)
+    assert "provisional-2 in them are provisional" in run.stdout
+    manifest = json.loads((tmp_path / "manifest.json").read_text())
+    assert (manifest["edition"], manifest["games"], manifest["seed"]) == ("provisional-2", 2, "x")
+    for path in manifest["files"].values():
+        cases = [Case(**each) for each in json.loads((tmp_path / path).read_text())["vectors"]]
+        assert all(case.edition_data == damit.to_data(damit.PROVISIONAL_2) for case in cases)
+        assert cases[-1].id.startswith("random-1-")
+        assert naive.respond(cases[-1].request) == cases[-1].response
+
+
+def test_a_stored_file_of_play_vectors_opens_whole():
+    stored = (ROOT / "tests/data/formats/vectors-1-play.json").read_bytes()
+    assert json.loads(write_vectors(read_vectors(stored))) == json.loads(stored)
+
+
+def test_each_built_in_edition_has_vectors_of_every_op():
+    for edition in (damit.PROVISIONAL, damit.PROVISIONAL_2):
+        data = damit.to_data(edition)
+        assert {case.op for case in VECTORS if case.edition_data == data} == set(OPS)
 
 
 @pytest.fixture(scope="module")

@@ -1,22 +1,65 @@
-"""The vectors alone catch each wrong port, and the report names its rule first."""
+"""The vectors alone catch each wrong port, and the report has one group, with the true cause."""
 
 import pytest
 
+import damit
+from damit.conformance._protocol import OPS
+from damit.conformance._reports.report import Report
+from damit.conformance._reports.text import as_text
 from damit.conformance._rules_in_play import rule_texts
-from tests.conformance.running import check
-from tests.conformance.wrong_ports import MISTAKES, write_port
+from tests.conformance.in_process import quick_vectors, results_of, vectors
+from tests.conformance.wrong_ports import IN_PLAY, MISTAKES, OF_ENGINES, UNSEEN_EDITION
+
+pytestmark = pytest.mark.once
+
+WITHOUT_PLAY = [op for op in OPS if op != "play"]
+# A play request has a deck in place of a seed, and its response has no view.
+BEYOND_PLAY = {
+    *(name for rule, name, *_ in MISTAKES if rule in ("box.cards", "setup.shuffle")),
+    *(name for rule, name, *_ in MISTAKES if rule.startswith("view.")),
+    "tree values typed in",
+    "apply is a stub",
+    "new_game is refused",
+}
+
+
+def each_of(mistakes):
+    return pytest.mark.parametrize("mistake", mistakes, ids=lambda each: ": ".join(each[:2]))
+
+
+def assert_told_on_one_screen(results, cause):
+    assert [group.cause for group in results.wrong] == [cause]
+    text = as_text(Report(results, "0", None, lambda ids: "damit check"))
+    assert text.startswith(f"WRONG {cause}: ")
+    assert len(text.splitlines()) <= 30 or results.unserved
 
 
 def test_every_rule_has_a_wrong_port():
     assert {rule for rule, *_ in MISTAKES} == {*rule_texts(), "protocol"}
 
 
-@pytest.mark.once
-@pytest.mark.parametrize("mistake", MISTAKES, ids=lambda mistake: ": ".join(mistake[:2]))
-def test_a_wrong_port_is_told_its_rule_on_one_screen(mistake, tmp_path):
+@each_of(MISTAKES)
+def test_a_port_without_play_is_told_its_rule(mistake):
     rule, _, *changes = mistake
-    run = check(write_port(tmp_path / "port.py", *changes), "--games=0")
-    assert run.returncode == 1
-    assert [group["rule"] for group in run.report["wrong"]] == [rule]
-    assert run.stdout.startswith(f"WRONG {rule}: ")
-    assert len(run.stdout.splitlines()) <= 30
+    assert_told_on_one_screen(results_of(changes, quick_vectors(), WITHOUT_PLAY), rule)
+
+
+@each_of([each for each in MISTAKES + IN_PLAY if each[1] not in BEYOND_PLAY])
+def test_a_port_with_play_alone_is_told_its_rule(mistake):
+    rule, _, *changes = mistake
+    assert_told_on_one_screen(results_of(changes, quick_vectors(), ["play"]), rule)
+
+
+@each_of(OF_ENGINES)
+def test_a_mistake_of_an_engine_is_told_its_cause(mistake):
+    cause, name, finding, *changes = mistake
+    results = results_of(changes, vectors(None) if "moves" in name else quick_vectors())
+    assert_told_on_one_screen(results, cause)
+    assert finding in results.wrong[0].finding
+
+
+@each_of(MISTAKES[7::9])
+def test_a_port_is_told_its_rule_in_an_edition_that_damit_has_never_seen(mistake):
+    rule, _, *changes = mistake
+    edition = damit.from_data(UNSEEN_EDITION, damit.Edition)
+    assert_told_on_one_screen(results_of(changes, quick_vectors(edition), edition=edition), rule)

@@ -7,6 +7,17 @@ from pathlib import Path
 
 NAIVE = Path(__file__).parents[1] / "naive.py"
 
+UNSEEN_EDITION = {
+    "format": "damit-edition/1",
+    "name": "my box",
+    "trees": {species: [1, 2, 2, 3, 3] for species in "ABEMPW"} | {"O": [1, 1, 2, 3, 3, 3]},
+    "collectors": 10,
+    "garbage": 13,
+    "stones": 5,
+    "stacks": [{"cost": cost, "points": [cost + 3, cost, cost - 2]} for cost in (2, 4, 6, 8, 10)],
+}
+
+OPS_LISTED = '["new_game", "legal_actions", "apply", "score", "view", "replay", "perft", "play"]'
 OVER = "return river_ran_out or dams_ran_out"
 GAME_OVER = '    if is_over(state):  # (end.at-once)\n        return "game-over"\n'
 PRICE = '    if player["stones"] < position:  # (take.price)\n        return "not-enough-stones"\n'

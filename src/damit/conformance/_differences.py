@@ -75,7 +75,8 @@ def differences(expected: Json, got: Json) -> list[Difference]:
         if key == "refusals" and isinstance(items, list) and len(items) == len(value):
             found += _first_refusal_difference(value, items)
         elif key == "actions" and isinstance(items, list):
-            found += _action_differences(value, items)
+            if not found:  # a game that has gone astray has other actions, of course
+                found += _action_differences(value, items)
         elif key != "id":
             found += _walk(key, value, got.get(key))
     return found

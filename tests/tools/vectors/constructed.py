@@ -16,12 +16,19 @@ IMPOSTOR = attrs.evolve(EDITIONS["renumbered"], name=PROVISIONAL.name, stones=5)
 def vectors():
     yield from default_edition()
     yield from other_editions()
+    yield from odd_names()
     for ladder in extreme_ladders():
         yield from ladder.top_cases()
 
 
 def cases(edition, scenes, ops):
     return (case for scene in scenes for case in scene.cases(edition_tag(edition), ops))
+
+
+def odd_names():
+    for name in ("", '\0\n"\\u0041</\x7f', "b\u00f3br \u6d77\u2028\U0001f9ab"):
+        edition = attrs.evolve(EDITIONS["small"], name=name)
+        yield from cases(edition, [next(deals.scenes(edition))], ["new_game", "play"])
 
 
 def default_edition():
@@ -45,5 +52,6 @@ def other_editions():
         ops = ["play"]
         if edition in (PROVISIONAL_2, IMPOSTOR):
             ops += ["new_game", "apply", "legal_actions", "score", "view", "replay", "perft"]
+            scenes += [s for s in whole_games.scenes(edition) if "2 builders to" in s.name]
             scenes.append(next(s for s in deals.scenes(edition) if s.name.endswith("seed 42")))
         yield from cases(edition, scenes, ops)

@@ -166,7 +166,7 @@ def _of_take(state: State, take: Take, found: list[Difference]) -> Iterator[str]
     if _touches(found, *(f"state.row[{p}].stones" for p in range(take.position))):
         yield "take.price"
     if _touches(found, "state.row"):
-        yield from (*gained, "take.refill", *paid)
+        yield from ("take.refill", *gained, *paid)
     if _touches(found, "state.stacks", f"{me}.dams"):
         yield "turn.one-action"
 
