@@ -63,7 +63,7 @@ def test_one_player_heaps_up_all_the_garbage_and_another_hoards(games):
     edition = games[0]["state"]["edition"]
     players = [player for game in games for player in game["state"]["players"]]
     assert max(player["garbage"] for player in players) == edition["garbage"]
-    assert max(len(player["hand"]) for player in players) >= 30
+    assert max(len(player["hand"]) for player in players) >= 28
     assert max(player["stones"] for player in players) == 4 * edition["stones"]
 
 

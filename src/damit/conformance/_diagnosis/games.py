@@ -17,7 +17,7 @@ from .suspects import suspects
 
 _QUESTIONS = 700  # for all the games together; those left over stay whole
 _ENOUGH_QUESTIONS = 150  # if other ops have already pointed to a rule
-_CUT_TO_SHOW = 3
+_CUT_TO_SHOW = 2
 _STEPS = 100  # a longer game is first searched in strides
 _ABOUT_THE_COURSE = ("refusals", "illegal", "state")  # the other fields are worked out from these
 
@@ -36,7 +36,7 @@ def cut_games(evidence: Evidence) -> tuple[list[Failure], Case | None]:
     games = [each for each in wrong if each.case.op == "play" and each is not from_random]
     games.sort(key=lambda each: len(each.case.request["actions"]))
     # Where only the list or the score is wrong, the suspects are known, and a cut is only to show.
-    to_show = [each for each in games if not _goes_astray(each)][:_CUT_TO_SHOW]
+    to_show = [each for each in games if not _goes_astray(each)][: 0 if has_lead else _CUT_TO_SHOW]
     for failure in [*to_show, *filter(_goes_astray, games)]:
         if cutter.questions > 0:
             smaller[failure] = cutter.first_wrong(failure)
@@ -70,27 +70,37 @@ class _Cutter:
             for step in filter(self.evidence.allows, _steps(case)):
                 if (found := self.evidence.ask(step)) and not found.error:
                     return found
-        # A wrong list or score may show earlier, but a wrong course says more about its cause.
-        counts: Callable[[Failure], bool] = _goes_astray if _goes_astray(failure) else bool
         arguments = case.arguments()
         states, actions = game_of(case.op, arguments)
+        # A wrong list or score may show earlier, but a wrong course says more about its cause.
+        counts: Callable[[Failure], bool] = _goes_astray if _goes_astray(failure) else bool
         right, wrong, found = -1, len(actions), failure
-        # First in strides, and past the states whose lists are long; then action by action.
-        for stride, longest in [(len(actions) // _STEPS + 1, SHORT_LIST), (1, MOST_ACTIONS)]:
-            for size in range(right + 1, wrong, stride):
-                if case.op == "play" and len(damit.legal_actions(states[size])) > longest:
-                    continue
-                shorter = _first_actions(case, arguments, size)
-                if not self.evidence.allows(shorter):
-                    continue
-                self.questions -= 1 + len(shorter.response.get("actions", ())) // SHORT_LIST
-                answer = self.evidence.ask(shorter)
-                if answer and answer.error:
-                    return failure
-                if answer and counts(answer):
-                    wrong, found = size, answer
-                    break
+
+        def sizes_between(longest_list: int) -> list[int]:
+            return [
+                size
+                for size in range(right + 1, wrong)
+                if case.op == "replay" or len(damit.legal_actions(states[size])) <= longest_list
+            ]
+
+        def ask(size: int) -> None:
+            nonlocal right, wrong, found
+            self.questions -= 1
+            shorter = _first_actions(case, arguments, size)
+            answer = self.evidence.ask(shorter) if self.evidence.allows(shorter) else None
+            if answer and (answer.error or counts(answer)):
+                wrong, found = size, answer
+            else:
                 right = size
+
+        # In order while that is cheap, as a slip may heal later; then by halving what is left.
+        for size in sizes_between(SHORT_LIST)[:: len(actions) // _STEPS + 1]:
+            if size < wrong:
+                ask(size)
+        while sizes := sizes_between(MOST_ACTIONS):
+            ask(sizes[len(sizes) // 2])
+        if found.error:
+            return failure
         return attrs.evolve(found, at_last_action=right == wrong - 1)
 
 
