@@ -1,4 +1,4 @@
-"""Checks a variant of the naive model without starting a process, which is several times quicker."""
+"""Checks a variant of the naive model without starting a process, which is quicker."""
 
 import json
 from functools import cache

@@ -62,6 +62,11 @@ def test_input_read_in_a_code_page_is_told_how_to_mend_it(port):
     assert "Read standard input as UTF-8" in group_of(run, "encoding")["found"]
 
 
+def test_a_surrogate_pair_read_as_two_characters_is_a_matter_of_encoding(port):
+    halves = port(LINES, LINES.replace("line", r"line.replace(b'\\ud83e\\uddab', b'??')"))
+    group_of(check(halves, "--only=new_game", "--games=0"), "encoding")
+
+
 def test_output_written_in_a_code_page_is_a_matter_of_encoding(port):
     write = (
         "sys.stdout.buffer.write(json.dumps(reply, ensure_ascii=False).encode('cp1250', 'replace')"

@@ -42,7 +42,8 @@ def test_with_an_edition_no_other_is_sent_even_to_find_a_cause(port, tmp_path):
     file = tmp_path / "my box.json"
     file.write_text(json.dumps(UNSEEN_EDITION))
     only_mine = '    op = request["op"]\n'
-    guard = f"    assert 'edition' not in str(request) or {str(UNSEEN_EDITION['stacks'])!r} in str(request) and 'my box' in str(request)\n"
+    mine = repr(str(UNSEEN_EDITION["stacks"]))
+    guard = f"    assert op == 'hello' or {mine} in str(request) and 'my box' in str(request)\n"
     options = ["--edition", file, "--games=2"]
     run = check(port(only_mine, only_mine + guard), *options)
     assert (run.returncode, run.report["verdict"], run.report["edition"]) == (

@@ -58,7 +58,7 @@ def still_running(port):
         (
             (
                 PRINT,
-                r"sys.stdout.buffer.write(f'{json.dumps(reply)}\n'.encode('utf-16')); sys.stdout.flush()",
+                f"sys.stdout.reconfigure(encoding='utf-16'); {PRINT}",
             ),
             "not UTF-8",
         ),

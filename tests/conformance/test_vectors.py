@@ -170,5 +170,6 @@ def test_exporting_onto_a_file_is_a_clear_error(tmp_path):
     (tmp_path / "vectors").write_text("mine")
     run = running.damit("vectors", tmp_path)
     assert run.returncode == 2
-    assert "vectors: File exists" in run.stderr
+    assert f"{tmp_path / 'vectors'}: " in run.stderr
+    assert "exists" in run.stderr
     assert (tmp_path / "vectors").read_text() == "mine"

@@ -176,6 +176,8 @@ IN_PLAY = [
      '**score(dict(state, players=[dict(p, hand=p["hand"] + s) for p, s in zip(state["players"], spent)]))}'),
     *(("turn.order", f"the turn has passed at {reason}", TRIED,
        TRIED + f'        if refusals[-1] == "{reason}":\n            state = dict(state, to_move={NEXT})\n') for reason in REASONS),
+    ("take.dispose", "a refused disposal is paid for", TRIED,
+     TRIED + '        if refusals[-1] == "no-collector":\n            state = dict(state, row=[dict(p, stones=p["stones"] + 1) for p in state["row"]])\n'),
     ("protocol", "the game stops at a refusal", TRIED, TRIED + "        if refusals[-1]:\n            break\n"),
 ]
 
@@ -209,6 +211,19 @@ OF_ENGINES = [
      "known = {}\n\n\n" + LIST + "\n    legal = listed(state)\n"
      '    builds = known.setdefault(tuple(mover(state)["hand"]), [a for a in legal if a[0] == "b"])\n'
      '    return legal and [a for a in legal if a[0] == "t"] + builds\n\n\ndef listed(state):'),
+    ("limits", "ranked by total * 256 + tie-break", "wrong with a tie-break of 258", "winners_of([each[\"total\"] for each in scores], tiebreaks)",
+     "winners_of([each[\"total\"] * 256 + t for each, t in zip(scores, tiebreaks)], tiebreaks)"),
+    ("take.price", "stones on garbage pay for its disposal", "", 'player["stones"] < position',
+     'player["stones"] + dispose * sum(p["stones"] for p in state["row"][position:][:1] if p["card"] == "G" and "C" in player["hand"]) < position'),
+    ("turn.order", "the turn stays after the last dam", "", NEXT, f'state["to_move"] if verb == "build" and is_over(new) else {NEXT}'),
+    ("build.reward", "equal dam cards go together", "", 'stack["points"][1:]', '[p for p in stack["points"] if p != stack["points"][0]]'),
+    ("build.value", "gross overpayment is not listed", "", LISTED,
+     LISTED[:-1] + ' and sum(map(build_value, parse(action)[2] if action[0] == "b" else [])) <= max(21 * (len(state["stacks"]) > 1), 2 * state["stacks"][-1]["cost"])]'),
+    ("protocol", "perft counts a game that ends early", "", "    if depth == 0:", "    if depth == 0 or is_over(state):"),
+    ("protocol", "replay stops at the end of the game", "", "        reason = why_illegal(state, action)\n",
+     "        if is_over(state):\n            break\n        reason = why_illegal(state, action)\n"),
+    ("carried-over", "perft is remembered without the order of the pile", "but not after", 'perft(request["state"], request["depth"])',
+     'globals().setdefault(str(request["state"] | {"pile": sorted(request["state"]["pile"]), "": request["depth"]}), perft(request["state"], request["depth"]))'),
     ("encoding", "a seed is hashed as Latin-1", "ASCII letters stand in", KEY, KEY.replace("()", '("latin-1", "replace")')),
 ]
 # fmt: on

@@ -84,7 +84,7 @@ class _BeforeDashes(click.Command):
 @click.option(
     "--thorough",
     is_flag=True,
-    help=f"Play {_THOROUGH_GAMES} random games, and ask for lists of over {MOST_ACTIONS:,} actions.",
+    help=f"Play {_THOROUGH_GAMES} random games, and list over {MOST_ACTIONS:,} actions.",
 )
 @click.option(
     "--games",

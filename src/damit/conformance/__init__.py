@@ -4,5 +4,5 @@ Those commands are its interface; nothing here is for importing.
 
 A *case* is a request with its right response, and a *vector* is a case with a permanent id. Cases
 are shipped (`_vectors`), constructed for an edition (`_scenes`), or drawn from `_random_games`.
-`_checker` puts them to a port, `_diagnosis` finds the cause of each failure, and `_reports` says it.
+`_checker` puts them to a port, `_diagnosis` finds why they fail, and `_reports` says so.
 """

@@ -17,6 +17,7 @@ from ._requests import read_request
 from ._rules_in_play import rule_texts, rules_in_play
 
 VECTORS_FORMAT = "damit-vectors/1"
+ESCAPED = "-in-escapes"  # ends the id of a case that is sent in ASCII, with \u escapes
 MOST_VECTORS = 100_000  # in one file
 
 

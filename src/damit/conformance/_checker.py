@@ -142,9 +142,10 @@ class Checker:
             self._advance(GAME_WEIGHT)
 
     def _passes(self, skipped: str) -> bool:
-        """Whether every vector under a skipped rule or id passes. A skipped op is never sent."""
+        """Whether all that only this rule or id leaves out would pass. A skipped op is never sent."""
         selection = self._plan.selection
-        only = Selection(selection.only, tuple(name for name in selection.skip if name in OPS))
+        others = tuple(name for name in selection.skip if name != skipped or name in OPS)
+        only = Selection(selection.only, others)
         cases = [
             case
             for case in self._plan.vectors

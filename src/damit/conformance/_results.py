@@ -2,7 +2,7 @@
 
 import attrs
 
-from ._cases import Case
+from ._cases import ESCAPED, Case
 from ._differences import Difference, differences
 from ._port import Port, PortError
 from ._protocol import REQUIRED_OPS, Json
@@ -23,7 +23,7 @@ class Failure:
     got: Json
     differences: list[Difference]
     error: PortError | None = None
-    at_last_action: bool = False  # a game that is right without its last action
+    at_last_action: bool = False  # a game or a count that is right without its last action
 
     @property
     def words(self) -> list[str]:
@@ -32,6 +32,7 @@ class Failure:
 
 def ask(port: Port, case: Case, *, in_ascii: bool = False) -> Failure | None:
     """How the port fails a case, if it does. Raises a `PortError` only if it cannot be started."""
+    in_ascii = in_ascii or case.id.endswith(ESCAPED)
     try:
         got = port.ask(
             case.request, listed=len(case.response.get("actions", ())), in_ascii=in_ascii

@@ -1,9 +1,19 @@
-"""The constructed cases that are shipped. `damit check --edition` makes them all, for any edition."""
+"""The constructed cases that are shipped. `--edition` makes them all, for any edition."""
 
 import attrs
 
-from damit import PROVISIONAL, PROVISIONAL_2
-from damit.conformance._scenes import builds, deals, endings, scenes_in, ties, whole_games
+from damit import PROVISIONAL, PROVISIONAL_2, Stack
+from damit.conformance._protocol import OPS
+from damit.conformance._scenes import (
+    builds,
+    deals,
+    endings,
+    scenes_in,
+    takes,
+    ties,
+    twins,
+    whole_games,
+)
 from damit.conformance._scenes.extremes import extreme_ladders
 from damit.conformance._scenes.ladders import ladders_in
 from damit.conformance._scenes.scene import edition_tag
@@ -17,6 +27,9 @@ def vectors():
     yield from default_edition()
     yield from other_editions()
     yield from odd_names()
+    cheap = attrs.evolve(PROVISIONAL, name="cheap", stacks=[Stack(1, (1, 1))])  # all builds overpay
+    overpaying = [s for s in builds.scenes(cheap) if s.name.startswith("build.value/")]
+    yield from cases(cheap, overpaying, OPS)
     for ladder in extreme_ladders():
         yield from ladder.top_cases()
 
@@ -26,7 +39,7 @@ def cases(edition, scenes, ops):
 
 
 def odd_names():
-    for name in ("", '\0\n"\\u0041</\x7f', "b\u00f3br \u6d77\u2028\U0001f9ab"):
+    for name in ("", "\b\f\r\t\x1f/", '\0\n"\\u0041</\x7f', "b\u00f3br \u6d77\u2028\U0001f9ab"):
         edition = attrs.evolve(EDITIONS["small"], name=name)
         yield from cases(edition, [next(deals.scenes(edition))], ["new_game", "play"])
 
@@ -35,6 +48,10 @@ def default_edition():
     """The other topics have the ops that load a state, so these are mostly for play."""
     yield from cases(PROVISIONAL, scenes_in(PROVISIONAL), ["play"])
     yield from cases(PROVISIONAL, deals.rare_seeds(PROVISIONAL), ["new_game"])
+    yield from cases(PROVISIONAL, twins.scenes(PROVISIONAL), OPS)
+    on_credit = [s for s in takes.scenes(PROVISIONAL) if s.name.endswith("dispose on credit")]
+    assert on_credit
+    yield from cases(PROVISIONAL, on_credit, ["apply", "legal_actions"])
     varied = [s for s in ties.scenes(PROVISIONAL) if " over " in s.name or " in game " in s.name]
     yield from cases(PROVISIONAL, varied, ["score"])
     for ladder in ladders_in(PROVISIONAL):
@@ -53,5 +70,6 @@ def other_editions():
         if edition in (PROVISIONAL_2, IMPOSTOR):
             ops += ["new_game", "apply", "legal_actions", "score", "view", "replay", "perft"]
             scenes += [s for s in whole_games.scenes(edition) if "2 builders to" in s.name]
+            scenes += [s for s in whole_games.scenes(edition) if s.name.endswith("/3 hoarders")]
             scenes.append(next(s for s in deals.scenes(edition) if s.name.endswith("seed 42")))
         yield from cases(edition, scenes, ops)

@@ -1,4 +1,4 @@
-"""Finds the cause of each failure: by experiment where it can, and otherwise by the fields that differ.
+"""Finds the cause of each failure: by experiment where it can, or else by what differs.
 
 1. `games` and `shrinking` make the failures smaller.
 2. `limits` asks again with smaller numbers, and `encoding` asks again in ASCII.

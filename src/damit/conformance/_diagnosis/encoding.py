@@ -15,7 +15,7 @@ from .evidence import Evidence
 
 _MOST_TRIED = 80  # failures; if each of them is mended by ASCII, so is the rest taken to be
 _READS_WRONGLY = (
-    "It is right when the same request is written with \\u escapes, so it decodes its input wrongly."
+    "It is right when the same request is written with \\u escapes, so it misreads its input."
     " Read standard input as UTF-8, whatever the system's code page: in C#, set"
     " Console.InputEncoding; in Java, give InputStreamReader StandardCharsets.UTF_8; in Python, use"
     " sys.stdin.buffer. Decode whole lines, not the pieces of a read."
@@ -23,7 +23,7 @@ _READS_WRONGLY = (
 _HANDLES_WRONGLY = (
     "It is right when ASCII letters stand in for the other characters. Decode input and encode"
     " output as UTF-8, whatever the system's code page. Hash a seed's UTF-8 bytes, and take care of"
-    " characters past U+FFFF, which are two units in UTF-16."
+    " characters past U+FFFF, which are two units in UTF-16, and two escapes in JSON."
 )
 
 

@@ -45,7 +45,31 @@ def cut_games(evidence: Evidence) -> tuple[list[Failure], Case | None]:
             smaller.setdefault(failure, cutter.first_wrong(failure))
             if not shrunk and smaller[failure].case.op == "apply":
                 smaller[failure] = shrunk = _shrunk(evidence, smaller[failure])
+        counts = [each for each in wrong if each.case.op == "perft"]
+        for failure in sorted(counts, key=lambda each: each.case.response["nodes"])[:2]:
+            smaller[failure] = _divided(evidence, failure)
     return [smaller.get(each, each) for each in failures], shrunk.case if shrunk else None
+
+
+def _divided(evidence: Evidence, failure: Failure) -> Failure:
+    """Follows a wrong perft count down to a wrong step, or to a count whose parts are all right."""
+    while True:
+        id, arguments = failure.case.id, failure.case.arguments()
+        state, depth = arguments["state"], arguments["depth"]
+        about = "on the way to a perft count"
+        parts = [make_case(id, about, [], "legal_actions", state=state)]
+        for action in damit.legal_actions(state)[:SHORT_LIST] if depth else ():
+            parts.append(make_case(id, about, [], "apply", state=state, action=action))
+            after = damit.apply(state, action)
+            parts.append(make_case(id, about, [], "perft", state=after, depth=depth - 1))
+        if not all(map(evidence.allows, parts)):
+            return failure
+        found = next(filter(None, map(evidence.ask, parts)), None)
+        if found is None:
+            return attrs.evolve(failure, at_last_action=True)
+        if found.error or found.case.op != "perft":
+            return failure if found.error else found
+        failure = found
 
 
 def _shrunk(evidence: Evidence, failure: Failure) -> Failure:

@@ -9,7 +9,7 @@ from .._results import LIMITS, Failure, Group
 from .._scenes.ladders import Ladder
 from .evidence import Evidence
 from .grouping import group_by_rule
-from .sizes import Measure, Sizes, is_small, sizes_of
+from .sizes import Measure, Sizes, is_small, meets_the_end, sizes_of
 from .suspects import suspects
 
 _CLIMBS_A_LADDER = 2
@@ -20,7 +20,7 @@ _MOST_COMPARED = 400  # cases that passed
 
 @attrs.frozen
 class _Step:
-    """Two rungs of a ladder, as close as can be: the port is right on one, and wrong on the next."""
+    """Two rungs of a ladder, as close as can be: the port is right on one, wrong on the next."""
 
     right: Sizes
     wrong: Sizes
@@ -98,12 +98,12 @@ def _beyond_small_mistakes(failures: list[Failure]) -> list[Failure]:
             unserved_ops.add(failure.case.op)
         else:
             rules.update(suspected[failure])
-    # Whoever has the right totals and the wrong winners has misread a rule, at any size.
-    return [
-        each
-        for each in large
-        if not is_explained(each) and [found.path for found in each.differences] != ["winners"]
+    # Whoever has the right totals and the wrong winners in the default edition has misread a rule.
+    ranking = [
+        each for each in failures if [found.path for found in each.differences] == ["winners"]
     ]
+    misread = ranking if any("box.values" not in each.case.rules for each in ranking) else []
+    return [each for each in large if not is_explained(each) and each not in misread]
 
 
 def _failing_tops(evidence: Evidence, ladder: Ladder, left: dict[Failure, Sizes]) -> Iterator[Case]:
@@ -132,6 +132,8 @@ def _climb(evidence: Evidence, ladder: Ladder, top: Case) -> _Step | None:
         else:
             low, right, stride = middle, case or right, stride * 2
     if right is None or failure is None:
+        return None
+    if meets_the_end(failure.case) and not meets_the_end(right):  # the ending is the likelier cause
         return None
     return _Step(sizes_of(right), sizes_of(failure.case), failure)
 

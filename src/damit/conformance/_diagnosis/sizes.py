@@ -136,7 +136,7 @@ def _longest_list(parts: _Parts) -> int:
     return _most(len(damit.legal_actions(attrs.evolve(state, to_move=seat))) for seat in seats)
 
 
-def sizes_of(case: Case, measures: Iterable[Measure] = MEASURES) -> Sizes:
+def _parts_of(case: Case) -> _Parts:
     arguments = case.arguments()
     actions: tuple[Action, ...] = ()
     if case.op in ("play", "replay"):
@@ -149,7 +149,16 @@ def sizes_of(case: Case, measures: Iterable[Measure] = MEASURES) -> Sizes:
         states = [arguments["state"], tried(arguments["state"], actions[0])]
     else:
         states = [arguments["state"]]
-    parts = _Parts(case, states[0].edition, states, actions)
+    return _Parts(case, states[0].edition, states, actions)
+
+
+def meets_the_end(case: Case) -> bool:
+    """Whether the answer involves a game that is over."""
+    return case.response.get("nodes") == 0 or damit.is_over(_parts_of(case).states[-1])
+
+
+def sizes_of(case: Case, measures: Iterable[Measure] = MEASURES) -> Sizes:
+    parts = _parts_of(case)
     return {measure: measure.of(parts) for measure in measures}
 
 

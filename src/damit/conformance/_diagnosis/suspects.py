@@ -27,8 +27,10 @@ _MANY_CARDS = 5  # from here on, a port may take a hand or a dam to be full
 def suspects(failure: Failure) -> list[str]:
     """Empty for a perft count, or for a game not cut to one action: any rule could cause those."""
     case, got, found = failure.case, failure.got, failure.differences
-    if failure.error or case.op == "perft":
+    if failure.error:
         return []
+    if case.op == "perft":  # where every step is right, the counting is not
+        return [PROTOCOL] if failure.at_last_action else []
     arguments = case.arguments()
     if case.op in ("apply", "replay"):
         unanswered = not (got.get("state") or got.get("illegal"))
@@ -66,6 +68,8 @@ def _of_game(failure: Failure, states: list[State], actions: tuple[Action, ...])
         yield from _of_new_game(failure.case, failure.got["state"], of_state)
     elif failure.at_last_action:
         if found[0].is_about_a_refusal:
+            if failure.case.op == "replay":  # apply has this action right, or it would be shown
+                yield PROTOCOL
             yield from _of_action(states[-2], actions[-1], found[:1])
         elif states[-1] is states[-2]:
             yield from _of_a_trace_left(states[-1], actions[-1], of_state)
@@ -77,14 +81,9 @@ def _of_a_trace_left(state: State, action: Action, found: list[Difference]) -> I
     """The port refused an action rightly, but had already made part of it."""
     if _touches(found, "state.to_move"):
         yield "turn.order"
-    if any(each.path.endswith(".stones") for each in found):
-        yield "take.price"
-    if isinstance(action, Build):
-        yield "build.cards" if _touches(found, "state.players", "state.discard") else "build.reward"
-    else:
-        yield "take.dispose" if _touches(found, "state.players", "state.discard") else "take.refill"
     if reason := damit.why_illegal(state, action):
         yield reason.rule
+    yield PROTOCOL  # if refusals under several rules do so, this explains the most
 
 
 def _is_malformed(difference: Difference) -> bool:
@@ -143,7 +142,9 @@ def _of_action(state: State, action: Action, found: list[Difference]) -> Iterato
     if isinstance(action, Take):
         yield from _of_take(state, action, rest)
     elif rest:
-        if state.edition != damit.PROVISIONAL and all(".points" in each.path for each in rest):
+        if state.edition != damit.PROVISIONAL and all(
+            ".dams[" in each.path and each.path.endswith(".points") for each in rest
+        ):
             yield "box.values"
         yield "build.reward"
 

@@ -15,8 +15,10 @@ from .._rules_in_play import rule_texts
 
 _NOT_RULES = {
     PROTOCOL: "The form of the answer is wrong: a field is missing, has the wrong type, is out of"
-    " order, is listed twice, or is a reason that the rules do not have. This"
-    " is a matter of the port protocol, not of the game.",
+    " order, is listed twice, or is a reason that the rules do not have. Or else the loop"
+    " around the rules is wrong: a refused action must change nothing, an index counts from 0, and"
+    " perft counts nothing for a game that ends early. This is a matter"
+    " of the port protocol, not of the game.",
     LIMITS: "The port is right on small cases, and wrong past some size or number. Look for a fixed"
     " array or a narrow integer. The porting guide lists the largest value of each.",
     CARRIED_OVER: "The answer depends on earlier requests. Look for a cache, or for something that"

@@ -10,13 +10,13 @@ from collections.abc import Iterator
 from damit import Edition
 
 from .._cases import Case
-from . import builds, deals, endings, takes, ties, whole_games
+from . import builds, deals, endings, takes, ties, twins, whole_games
 from .ladders import ladders_in
 from .scene import Scene, edition_tag
 
 
 def scenes_in(edition: Edition) -> Iterator[Scene]:
-    for topic in (deals, takes, builds, endings, ties, whole_games):
+    for topic in (deals, takes, builds, endings, ties, twins, whole_games):
         yield from topic.scenes(edition)
 
 

@@ -8,6 +8,7 @@ from damit import Edition
 
 from ..._model.constants import FEWEST_PLAYERS
 from ..._rules.setup import shuffled
+from .._cases import ESCAPED
 from .rigging import SEATINGS
 from .scene import Scene, playing
 
@@ -45,8 +46,8 @@ MORE_SEEDS = {
 }
 BLOCK_EDGES = (52, 53, 54, 61, 62, 63, 117, 1000)  # lengths of seed
 # Found by trying random words. Under each, two keys share their first four bytes: those of the two
-# cards with these numbers, the lower key first. Both orders occur, so a sort that reads only part of
-# each key goes wrong, whichever way it breaks ties.
+# cards with these numbers, the lower key first. Both orders occur, so a sort that reads only part
+# of each key goes wrong, whichever way it breaks ties.
 CLOSE_KEYS = {
     "nxglbkgz": (36, 46),
     "vxglynls": (28, 27),
@@ -89,6 +90,10 @@ def scenes(edition: Edition) -> Iterator[Scene]:
 def rare_seeds(edition: Edition) -> Iterator[Scene]:
     for name, (seed, about) in MORE_SEEDS.items():
         yield _seeded(name, about, edition, seed)
+    for name in ("composed", "four bytes"):
+        yield _seeded(
+            f"{name}{ESCAPED}", "JSON may write any character as escapes", edition, SEEDS[name][0]
+        )
     cards = edition.cards
     for seed, (one, other) in CLOSE_KEYS.items():
         if max(one, other) < len(cards) and cards[one] != cards[other]:

@@ -21,7 +21,7 @@ from ..._model.constants import (
     MOST_POINTS,
 )
 from .._protocol import DEEPEST_PERFT, MOST_ACTIONS
-from . import ladders
+from . import ladders, ties
 from .ladders import ABOUT, Ladder, played, probes
 from .rigging import RiggedGame, best_first, paying
 from .scene import OutOfReachError, Scene, edition_tag
@@ -108,6 +108,12 @@ def extreme_ladders() -> Iterator[Ladder]:
     yield from ladders.dams(richest, _TAG)
     yield from ladders.stones(attrs.evolve(_oaks(half), stones=constants.MOST_STONES), _TAG)
     yield _longest_list()
+    yield Ladder(
+        f"{_TAG}/lead", _DECK_SIZES, lambda n: ties.lead_over_the_largest_hand(_oaks(n), 0)
+    )
+    yield Ladder(
+        f"{_TAG}/lead-in-play", _DECK_SIZES[::2], lambda n: ties.lead_by_play(_oaks(n), 0, True)
+    )
     yield Ladder(f"{_TAG}/depth", range(1, DEEPEST_PERFT + 1), _deep_perft)
     yield Ladder(f"{_TAG}/total", range(1, MOST_POINTS + 1), _highest_total)
 

@@ -1,4 +1,4 @@
-"""A game whose deck is arranged while it is played, so that each player gets the cards they need."""
+"""A game whose deck is arranged while it is played, so that players get the cards they need."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence

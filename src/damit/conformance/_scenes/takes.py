@@ -65,6 +65,8 @@ def _refused_kinds(state: State, take: Take, reason: Reason) -> Iterator[tuple[s
         yield f"refuse.order/{'+'.join(reasons)}", f"these apply: {', '.join(reasons)}"
     else:
         yield f"{reason.rule}/{position} dispose {reason}", f"a disposal is refused: {reason}"
+        if position - slot.stones <= player.stones < position:
+            yield "take.price/dispose on credit", "the stones on garbage cannot pay for it"
 
 
 def _legal_kinds(state: State, take: Take) -> Iterator[tuple[str, str]]:

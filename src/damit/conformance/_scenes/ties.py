@@ -47,7 +47,7 @@ def scenes(edition: Edition) -> Iterator[Scene]:
         for best in [(0, 1), (number % 2,)]:
             yield from within_reach(_tie, game, (0, 1), best, f" in game {number}")
     for leader, pays in product(range(FEWEST_PLAYERS), (False, True)):
-        yield from within_reach(_lead_by_play, edition, leader, pays)
+        yield from within_reach(lead_by_play, edition, leader, pays)
     for leader in range(FEWEST_PLAYERS):
         yield from lead_over_the_largest_hand(edition, leader)
 
@@ -146,7 +146,7 @@ def _owners_of_unplayed_cards(game: RiggedGame) -> dict[int, int | None]:
     return owners
 
 
-def _lead_by_play(edition: Edition, leader: int, pays: bool) -> Iterator[Scene]:
+def lead_by_play(edition: Edition, leader: int, pays: bool) -> Iterator[Scene]:
     """The rival hoards the best trees, and loses a point: by paying stones, or else by garbage."""
     game = RiggedGame(edition, first=leader)
     garbage_to_leave = 0 if pays else 1
