@@ -17,7 +17,7 @@ import pytest
 from click.testing import CliRunner
 
 import damit
-from damit import bots, envs, render, simulation, testing
+from damit import bots, envs, render, schemas, simulation, testing
 from damit.cli._app import app
 from damit.conformance._cases import read_vectors, write_vectors
 from damit.envs import pettingzoo
@@ -25,7 +25,7 @@ from tests.conformance.running import check
 from tests.conformance.wrong_ports import write_port
 from tests.support import DATA, FULLEST_HAND, RECORD
 
-PUBLIC_MODULES = [damit, bots, envs, pettingzoo, render, simulation, testing]
+PUBLIC_MODULES = [damit, bots, envs, pettingzoo, render, schemas, simulation, testing]
 CONSTRUCTED = ["Build", "Edition", "Fault", "Record", "Stack", "Take"]  # by users
 SAMPLES = DATA / "formats"
 
@@ -73,6 +73,36 @@ def test_the_public_names_signatures_and_flags():
     pins = (DATA / "released_api.txt").read_text().splitlines()
     assert [pin for pin in pins if not any(extends(line, pin) for line in public)] == []
     assert [line for line in public if line not in pins] == []
+
+
+@pytest.mark.parametrize(
+    ("pinned", "line", "compatible"),
+    [
+        ("f(a, b=1)", "f(a, b=1, *, c=None, d=False)", True),
+        ("f(a, *, b=1)", "f(a, *, b=1, c=None)", True),
+        ("f(a)", "f(a, b)", False),
+        ("f(a)", "f(a, *, b)", False),
+        ("f(a)", "f(a, /)", False),
+        ("f(a)", "f(a=1)", False),
+        ("f(a)", "f(ab)", False),
+        ("f(a, b=1)", "f(a)", False),
+        ("f(a, b=1)", "f(a, b=10)", False),
+        ("f(a, b=1)", "f(a, *, b=1)", False),
+        ("f(a, *, b=1)", "f(a, *, b=1, c)", False),
+        ("f(a, *, b=1)", "f(a, *, b=1, c=1, d)", False),
+        ("f(a, *, b=1)", "f(a, *, b=1, c, d=1)", False),
+        ("Card.A1 = A1", "Card.A1 = A10", False),
+        ("damit check --only", "damit check --only-one", False),
+    ],
+)
+def test_a_pin_allows_only_compatible_changes(pinned, line, compatible):
+    assert bool(extends(line, pinned)) == compatible
+
+
+@pytest.mark.parametrize("cls", [damit.Card, damit.Reason])
+def test_the_order_of_an_enum(cls):
+    pins = (DATA / "released_api.txt").read_text()
+    assert re.findall(rf"^damit\.{cls.__name__}\.\w+ = (.+)", pins, re.M) == list(cls)
 
 
 def test_no_other_module_is_public():

@@ -21,6 +21,7 @@ from damit import (
     bots,
     envs,
     render,
+    schemas,
     simulation,
     testing,
 )
@@ -94,6 +95,10 @@ except damit.DamitError:
 
 assert_type((render.text(seen), render.svg(state)), tuple[str, str])
 assert_type(render.describe(state, Take(0)), render.Outcome)
+names = ["Otter", "Heron", "Vole"]
+assert_type((render.text(seen, names=names), render.svg(state, names=names)), tuple[str, str])
+assert_type(render.describe(state, Take(0), names=names), render.Outcome)
+assert_type(schemas.schema(schemas.NAMES[0]), dict[str, Any])
 
 bot: bots.Bot = bots.heuristic_bot
 assert_type(bot(damit.view(state, 0), Random(1)), Action)
@@ -104,11 +109,21 @@ try:
 except simulation.BotError as failed:
     assert_type(failed.record, Record)
 
+
+def note(game: simulation.Game) -> None:
+    assert_type((game.number, game.seating, game.record), tuple[int, tuple[int, ...], Record])
+
+
+simulation.simulate([bot, bot], games=2, seed=1, paired=True, open_hands=True, on_game=note)
+
 assert_type(envs.decode_action(envs.encode_action(build)), Action | None)
 assert_type(envs.legal_steps(state), tuple[int, ...])
 assert_type(envs.encode_view(seen), list[int])
 print(envs.ENCODING_VERSION, len(envs.ACTION_NAMES), len(envs.OBSERVATION_LAYOUT))
-pettingzoo.env(players=2).reset(seed=1)
+world = pettingzoo.env(players=2)
+assert_type(world, pettingzoo.Environment)
+world.reset(seed=1)
+assert_type(world.view("player_0"), View)
 
 assert_type(testing.editions(), SearchStrategy[Edition])
 assert_type(testing.states(players=2, edition=testing.editions()), SearchStrategy[State])
