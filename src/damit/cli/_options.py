@@ -22,9 +22,10 @@ def find_edition(typed: str) -> damit.Edition:
     try:
         return load(path, damit.Edition)
     except Trouble as trouble:
-        if not os.path.lexists(path):
-            trouble.message += f"\nThe built-in editions are {', '.join(BUILT_IN)}."
-        raise
+        if os.path.lexists(path):
+            raise
+        hint = f"The built-in editions are {', '.join(BUILT_IN)}."
+        raise Trouble(f"{trouble.message}\n{hint}") from None
 
 
 edition_option = click.option(
