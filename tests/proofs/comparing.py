@@ -10,7 +10,7 @@ import z3
 
 from . import summaries  # noqa: F401 (registers them)
 from .evaluator import sequences
-from .evaluator.flow import run, scope
+from .evaluator.flow import Exit, run, scope
 from .evaluator.objects import call, subclass_of
 from .evaluator.terms import And, Or, eq, is_bool, is_int, term
 from .evaluator.values import List, Lookup, Obj, Seq, Text, Union, as_text, type_of
@@ -52,7 +52,10 @@ class Evaluated:
     def __init__(self, function, make_unknowns):
         run.reset()
         self.function, self.unknowns = function, make_unknowns()
-        self.exits = scope(lambda: call(function, *self.unknowns))
+        try:
+            self.exits = scope(lambda: call(function, *self.unknowns))
+        except NotImplementedError as error:
+            self.exits = [Exit("unsupported", True, {}, str(error))]
         self.facts = [*run.facts, *run.costly_facts]
 
     def agrees(self, *arguments):

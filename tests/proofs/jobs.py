@@ -44,6 +44,8 @@ def public_names():
 
 def shapes(theorem, long):
     names = set(theorem.unknowns.values())
+    if "no_edition" in names:
+        return [(players, 5) for players in (2, 3, 4)]
     if names & {"state", "edition"}:
         return EVERY_SHAPE if long else USUAL_SHAPES
     return [(2, stacks) for stacks in range(1, 10)] if "costs" in names else [(2, 1)]

@@ -5,14 +5,12 @@ from dataclasses import dataclass
 import z3
 
 from . import examples, summaries  # noqa: F401 (summaries registers itself)
-from .evaluator.flow import run, scope
+from .evaluator.flow import run, scope, seal
 from .evaluator.objects import call
 from .evaluator.terms import Not, Or, replace, term, unknown, within
 from .solvers import ask_cvc5, ask_z3
 from .stating import PROVED, REFUTED, UNDECIDED, Theorem
 from .unknowns import Unknowns
-
-TRIES = 4  # at a counterexample
 
 
 @dataclass(frozen=True)
@@ -29,7 +27,7 @@ class Case:
 
     def check(self):
         """A status, and what to tell the user."""
-        arguments, exits = self.evaluate(for_examples=False)
+        arguments, exits = self.evaluate()
         given = z3.And(*map(term, run.facts), z3.Not(ends_in(exits, "excluded")))
         for query in self.by_mover(z3.And(given, z3.Not(ends_in(exits, "end")))):
             verdict, answer = ask_z3(query)
@@ -45,11 +43,12 @@ class Case:
             return UNDECIDED, "no arguments were found that meet its assumptions"
         return PROVED, ""
 
-    def evaluate(self, for_examples):
+    def evaluate(self, loose=None):
         """The unknown arguments, and every way in which the theorem can end for them."""
         run.reset()
-        unknowns = Unknowns(self.players, self.stacks, for_examples)
+        unknowns = Unknowns(self.players, self.stacks, loose)
         arguments = {key: unknowns.make(name) for key, name in self.theorem.unknowns.items()}
+        seal(tuple(arguments.values()))
         return arguments, scope(lambda: call(self.theorem.function, *arguments.values()))
 
     def by_mover(self, formula):
@@ -65,18 +64,19 @@ class Case:
         return parts
 
     def search(self):
-        arguments, exits = self.evaluate(for_examples=True)
-        known = [*map(term, run.facts), *examples.facts_about_texts()]
-        for kind in ("raise", "unsupported"):
-            for attempt in range(TRIES):
-                # The first tries leave out what is costly; CPython has the last word anyway.
-                costly = run.costly_facts if attempt % 2 else []
-                query = z3.And(*known, *costly, ends_in(exits, kind))
-                verdict, answer = ask_z3(query, linear=not costly, seed=attempt // 2)
-                if verdict == z3.unsat:
-                    break
-                if found := self.confirm(arguments, answer):
-                    return found
+        """Look for a real counterexample, among plain arguments first."""
+        for loose, seconds in ((0, 5), (2, 15), (8, 45)):
+            arguments, exits = self.evaluate(loose)
+            known = [*map(term, run.facts), *(examples.facts_about_texts() if loose else [])]
+            failing = z3.Or(ends_in(exits, "raise"), ends_in(exits, "unsupported"))
+            for query in self.by_mover(z3.And(*known, failing)):
+                # The first try leaves out what is costly; CPython has the last word anyway.
+                for seed, costly in enumerate([[], run.costly_facts]):
+                    verdict, answer = ask_z3(z3.And(query, *costly), not costly, seed, seconds)
+                    if found := self.confirm(arguments, answer):
+                        return found
+                    if verdict != z3.sat:
+                        break
         return None
 
     def confirm(self, arguments, answer):

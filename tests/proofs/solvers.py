@@ -5,20 +5,22 @@ import z3
 SECONDS = 120  # for one query
 
 
-def ask_z3(formula, linear=True, seed=0):
+def ask_z3(formula, linear=True, seed=0, seconds=None):
     """The verdict, and an answer if the formula can hold."""
     settings = {"random_seed": seed, "phase_selection": 5 if seed else 3}
     if linear:
         settings["arith.solver"] = 2  # the older one, which is much quicker on these
     steps = [z3.With("simplify", som=True), "propagate-values", "solve-eqs", "elim-uncnstr"]
-    solver = z3.TryFor(z3.Then(*steps, z3.With("smt", **settings)), SECONDS * 1000).solver()
+    solver = z3.TryFor(
+        z3.Then(*steps, z3.With("smt", **settings)), (seconds or SECONDS) * 1000
+    ).solver()
     solver.add(formula)
     verdict = solver.check()
     return verdict, solver.model() if verdict == z3.sat else None
 
 
 def ask_cvc5(formula):
-    """The verdict in SMT-LIB's words. cvc5 reads the formula as text, before z3 has simplified it."""
+    """The verdict, in words. cvc5 reads the formula as text, before z3 has simplified it."""
     import cvc5
 
     writer = z3.Solver()

@@ -18,6 +18,7 @@ VALUE = MappingProxyType({"C": 2, "G": 0} | {tree: int(tree[1]) for tree in TREE
 
 @frozen
 class Edition:
+    name: str
     cards: tuple  # sorted
     stones: int
     stacks: tuple  # of (cost, points)

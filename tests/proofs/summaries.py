@@ -65,6 +65,7 @@ def _require(condition):
 
 def _counts(cards, cls):
     """How many there are of each kind, for cards that are sorted."""
+    _require(type_of(cards) in (tuple, list))
     found = tally(operators.items_of(cards))
     _require(found is not None and all(type_of(card) is cls for card in found))
     return [number(found.get(kind, [0])[0]) for kind in spec.KINDS]

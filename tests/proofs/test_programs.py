@@ -76,6 +76,14 @@ TRICKY = [
     "try:\n    xs.append(1)\n    xs[a]\n    xs.append(2)\nexcept IndexError:\n    pass\nreturn xs",
     "if flag:\n    late = 1\nreturn late",
     "return flag + flag, flag & flag, -flag, sum([flag]), max(flag, 0), flag or 0",
+    "def inner(x: xs[9]):\n    pass\nreturn 1",
+    "for x in hand:\n    if (a := 7):\n        n += 1\nreturn a",
+    "x = one\nlook = lambda: x\nfor x in hand:\n    n += look().build_value\nreturn n",
+    "return len(range(a * 10**30)), isinstance(range(a), tuple)",
+    "return sum(iterable=xs)",
+    "return isinstance(iter(xs), type(iter([]))), type(iter(xs)) is type(iter(()))",
+    "xs.sort(key=lambda x: x * len(ys))\nreturn xs",
+    "nan = 1e999 - 1e999\nreturn nan in [nan, a]",
     "return a // -2, a % -2",
     "return sorted([(1, a), (1, b), (0, 9)], key=lambda x: x[0], reverse=True)",
 ]
@@ -111,7 +119,7 @@ def evaluated(body):
     exec(compile(text, name, "exec"), names)
 
     def unknowns():
-        pile = Unknowns(2, 1, False).make("any_cards")
+        pile = Unknowns(2, 1).make("any_cards")
         return unknown("a"), unknown("b"), boolean("flag"), card("one"), sorted_cards("hand"), pile
 
     return Evaluated(names["program"], unknowns)

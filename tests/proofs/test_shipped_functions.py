@@ -1,4 +1,4 @@
-"""The evaluator agrees with CPython on the shipped functions, and the unknowns cover real values."""
+"""The evaluator agrees with CPython on the shipped functions; the unknowns cover real values."""
 
 import attrs
 import pytest
@@ -89,7 +89,7 @@ CALLS = {
 @pytest.mark.parametrize("name", CALLS)
 def test_the_evaluator_allows_what_cpython_does(name):
     function, unknowns, arguments = CALLS[name]
-    evaluated = Evaluated(function, lambda: list(map(Unknowns(3, 2, False).make, unknowns.split())))
+    evaluated = Evaluated(function, lambda: list(map(Unknowns(3, 2).make, unknowns.split())))
 
     @settings(max_examples=15)
     @given(arguments)
@@ -100,7 +100,7 @@ def test_the_evaluator_allows_what_cpython_does(name):
 
 
 def test_the_comparison_can_fail():
-    evaluated = Evaluated(look, lambda: list(map(Unknowns(3, 2, False).make, ["state", "seat"])))
+    evaluated = Evaluated(look, lambda: list(map(Unknowns(3, 2).make, ["state", "seat"])))
     evaluated.function = lambda state, seat: look(state, 1)
     assert evaluated.agrees(damit.new_game(3, seed=1, edition=SMALL), 0) is False
 

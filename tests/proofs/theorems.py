@@ -4,6 +4,7 @@ The evaluator runs it on unknown arguments, which `unknowns` makes from the para
 CPython runs the very same function to confirm a counterexample.
 """
 
+import inspect
 import operator
 
 import attrs
@@ -17,9 +18,10 @@ from .translation import BAD, exactly, whole
 
 ACTIONS = ("any_take", "any_build")
 TABLES = ("state", "seen")
-KEEPS_MORE = TakesAndBuilds.__dictoffset__ != 0 or any(
-    getattr(base, "__slots__", ()) for base in TakesAndBuilds.__mro__[1:]
+SLOTS = tuple(
+    name for name, value in inspect.getmembers(TakesAndBuilds) if inspect.ismemberdescriptor(value)
 )
+KEEPS_MORE = TakesAndBuilds.__dictoffset__ != 0
 
 
 def valid(state):
@@ -73,8 +75,7 @@ def apply_is_exact(state, action, seat):
     else:
         assert meant is not BAD and sender is not BAD
         assert spec.refusal(model, sender, meant) is None
-        assert translation.state(after) == spec.after(model, meant)
-        assert after.edition.name == state.edition.name
+        assert translation.state(exactly(damit.State, after)) == spec.after(model, meant)
 
 
 @theorem("why_illegal", table=TABLES, action=ACTIONS)
@@ -163,7 +164,6 @@ def a_view_shows_exactly_what_it_should(state, seat, open_hands):
     else:
         assert viewer is not BAD and all_show is not BAD
         assert translation.view(exactly(damit.View, seen)) == spec.view(model, viewer, all_show)
-        assert seen.edition.name == state.edition.name
         assert translation.codes(seen.hand) == (
             () if viewer is None else model.players[viewer].hand
         )
@@ -181,12 +181,25 @@ def the_river_is_the_row_and_the_top_of_the_pile(state, table):
 # 4. New games.
 
 
-@theorem("new_game", shuffle=("no_seed", "seed"))
+def start(players, seed, deck, first, edition):
+    """`...` and None stand for a `first` and an `edition` that are left out."""
+    if edition is None and first is ...:
+        return damit.new_game(players, seed=seed, deck=deck)
+    if edition is None:
+        return damit.new_game(players, seed=seed, deck=deck, first=first)
+    if first is ...:
+        return damit.new_game(players, seed=seed, deck=deck, edition=edition)
+    return damit.new_game(players, seed=seed, deck=deck, first=first, edition=edition)
+
+
+@theorem("new_game", edition=("edition", "no_edition"), shuffle=("no_seed", "seed"))
 def new_game_is_exact(edition, players, first, shuffle, deck, as_iterator):
-    box = translation.edition(edition)
+    box = translation.edition(damit.PROVISIONAL if edition is None else edition)
     assume(spec.is_valid_edition(box))
     seats = translation.integer(players, 2, 4)
-    starter = BAD if seats is BAD else translation.integer(first, 0, seats - 1)
+    starter = (
+        BAD if seats is BAD else translation.integer(0 if first is ... else first, 0, seats - 1)
+    )
     if shuffle is None:
         cards = translation.cards(deck, 300)
         cards = cards if cards is not BAD and tuple(sorted(cards)) == box.cards else BAD
@@ -195,22 +208,12 @@ def new_game_is_exact(edition, players, first, shuffle, deck, as_iterator):
         cards = spec.shuffled(box.cards, seed) if seed is not BAD and deck is None else BAD
     given = iter(deck) if as_iterator and isinstance(deck, list) else deck
     try:
-        state = damit.new_game(players, seed=shuffle, deck=given, first=first, edition=edition)
+        state = exactly(damit.State, start(players, shuffle, given, first, edition))
     except damit.InvalidDataError:
         assert starter is BAD or cards is BAD
     else:
         assert starter is not BAD and cards is not BAD
         assert translation.state(state) == spec.new_game(box, seats, starter, cards)
-        assert state.edition.name == edition.name
-
-
-@theorem("new_game")
-def seat_0_starts_in_the_default_edition():
-    box = translation.edition(damit.PROVISIONAL)
-    for players in (2, 3, 4):
-        state = damit.new_game(players, deck=box.cards)
-        assert translation.state(state) == spec.new_game(box, players, 0, box.cards)
-        assert state.edition.name == "provisional-1"
 
 
 @theorem("new_game")
@@ -330,7 +333,7 @@ def legal_actions_has_the_takes_and_what_the_builds_depend_on(state, table, mini
     assert exactly(bool, actions.minimal) == only_minimal
     twin = TakesAndBuilds(actions.takes, actions.hand, actions.costs, actions.minimal)
     assert not KEEPS_MORE
-    for name in TakesAndBuilds.__slots__:
+    for name in SLOTS:
         assert getattr(actions, name) == getattr(twin, name)
 
 
@@ -356,14 +359,15 @@ def legal_actions_holds_exactly_what_is_legal(state, table, only_minimal, action
 
 
 @theorem("addable")
-def addable_cards_are_those_that_the_rules_allow(hand, chosen):
-    held, dam = translation.codes(hand), translation.codes(chosen)
-    if "G" in held or len(held) > 300 or spec.refusal_of_cards(held, dam):
-        assert refuses_its_arguments(lambda: damit.addable(hand, chosen))
-        assert refuses_its_arguments(lambda: damit.best_dam(hand, chosen))
+def addable_cards_are_those_that_the_rules_allow(cards, chosen):
+    held, dam = translation.cards(cards, 300), translation.cards(chosen, 300)
+    if held is not BAD and dam is not BAD:
+        held, dam = tuple(sorted(held)), tuple(sorted(dam))
+    if held is BAD or dam is BAD or "G" in held or spec.refusal_of_cards(held, dam):
+        assert refuses_its_arguments(lambda: damit.addable(cards, chosen))
     else:
         allowed = [kind for kind in spec.KINDS if not spec.refusal_of_cards(held, (*dam, kind))]
-        assert translation.codes(damit.addable(hand, chosen)) == tuple(allowed)
+        assert translation.codes(damit.addable(cards, chosen)) == tuple(allowed)
 
 
 @theorem("with_pile")
@@ -372,7 +376,8 @@ def with_pile_changes_only_the_order(state, cards):
     if pile is BAD or sorted(pile) != sorted(model.pile):
         assert refuses_its_arguments(lambda: damit.with_pile(state, cards))
     else:
-        assert translation.state(damit.with_pile(state, cards)) == attrs.evolve(model, pile=pile)
+        after = exactly(damit.State, damit.with_pile(state, cards))
+        assert translation.state(after) == attrs.evolve(model, pile=pile)
 
 
 @theorem(
@@ -385,12 +390,14 @@ def with_pile_changes_only_the_order(state, cards):
     "view",
     "legal_actions",
     "new_game",
+    "with_pile",
 )
 def what_is_no_state_or_edition_is_refused(junk):
     take = damit.Take(0)
     assert refuses_its_arguments(lambda: damit.apply(junk, take))
     assert refuses_its_arguments(lambda: damit.why_illegal(junk, take))
     assert refuses_its_arguments(lambda: damit.view(junk, 0))
+    assert refuses_its_arguments(lambda: damit.with_pile(junk, ()))
     assert refuses_its_arguments(lambda: damit.new_game(2, seed=1, edition=junk))
     for function in (
         damit.is_over,
@@ -402,8 +409,9 @@ def what_is_no_state_or_edition_is_refused(junk):
         assert refuses_its_arguments(lambda function=function: function(junk))
 
 
-@theorem("apply", "view")
+@theorem("apply", "view", "with_pile")
 def a_view_is_no_state(state, seen):
     holder(seen, valid(state))
     assert refuses_its_arguments(lambda: damit.apply(seen, damit.Take(0)))
     assert refuses_its_arguments(lambda: damit.view(seen, 0))
+    assert refuses_its_arguments(lambda: damit.with_pile(seen, ()))

@@ -9,7 +9,11 @@ from types import MappingProxyType
 import damit
 
 from . import spec
+from .evaluator.objects import Trees, subclass_of
 
+_EDITIONS, _STATES, _VIEWS = (
+    (cls, subclass_of(cls)) for cls in (damit.Edition, damit.State, damit.View)
+)
 _CODES = MappingProxyType({code: kind for kind in spec.KINDS for code in (kind, kind.lower())})
 
 
@@ -43,10 +47,10 @@ def stacks(items):
 
 
 def edition(box):
-    assert isinstance(box, damit.Edition)
+    assert type(box) in _EDITIONS and type(box.trees) is Trees
     trees = [f"{letter}{value}" for letter, values in box.trees.items() for value in values]
     cards = sorted(trees + ["C"] * box.collectors + ["G"] * box.garbage)
-    return spec.Edition(tuple(cards), whole(box.stones), stacks(box.stacks))
+    return spec.Edition(exactly(str, box.name), tuple(cards), whole(box.stones), stacks(box.stacks))
 
 
 def slots(items):
@@ -77,12 +81,12 @@ def _table(table, pile, cls):
 
 
 def state(value):
-    assert isinstance(value, damit.State)
+    assert type(value) in _STATES
     return _table(value, codes(value.pile), damit.Player)
 
 
 def view(value):
-    assert isinstance(value, damit.View)
+    assert type(value) in _VIEWS
     top = () if value.pile_top is None else (code(value.pile_top),)
     return (
         None if value.seat is None else whole(value.seat),
@@ -139,7 +143,7 @@ def seed(value):
 def cards(value, most):
     if not isinstance(value, (tuple, list)) or len(value) > most:
         return BAD
-    if not all([isinstance(item, str) and item in _CODES for item in value]):
+    if not all(isinstance(item, str) and item in _CODES for item in value):
         return BAD
     return tuple([_CODES[item] for item in value])
 

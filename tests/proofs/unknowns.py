@@ -1,7 +1,7 @@
 """The theorems' arguments: each stands for every value of its kind at once.
 
-Only the numbers of players and of stacks are fixed. To look for a counterexample, `examples=True`
-gives arguments that are less general, and of which the solver knows everything.
+Only the numbers of players and of stacks are fixed. To look for a counterexample, `loose` gives
+arguments of which the solver knows all: a list is so many loose items, and then sorted cards.
 """
 
 from functools import cached_property
@@ -14,7 +14,8 @@ from damit import Card
 from . import spec
 from .evaluator import sequences
 from .evaluator.facts import know, new_index
-from .evaluator.objects import Trees
+from .evaluator.library import models
+from .evaluator.objects import Trees, subclass_of
 from .evaluator.operators import new_list
 from .evaluator.terms import And, If, Not, Or, add, eq, le, lt, unknown, within
 from .evaluator.values import (
@@ -32,23 +33,30 @@ from .evaluator.values import (
 
 
 @attrs.frozen
-class Index:
-    """An integer of another library, such as numpy."""
+class Foreign:
+    """A value of another library. The evaluator looks at no attribute of a class like this."""
 
-    value: int
+    value: object
+
+    def __getattr__(self, name):
+        raise AttributeError(name)
+
+
+class Index(Foreign):
+    """An integer, such as numpy's."""
 
     def __index__(self):
         return self.value
 
 
-@attrs.frozen
-class bool_:
-    """numpy's truth value."""
-
-    value: bool
+class bool_(Foreign):
+    """A truth value, as numpy's is named."""
 
     def __bool__(self):
         return self.value
+
+
+models(Index.__index__, bool_.__bool__)(lambda foreign: foreign.fields["value"])
 
 
 def boolean(name, *index):
@@ -94,19 +102,24 @@ def sorted_cards(name):
 
 
 def maybe_subclass(cls, name, /, **fields):
+    subclass_of(cls)  # refuses a class that treats its subclasses specially
     return Obj(cls, fields, Not(boolean(f"{name}.subclass")))
 
 
 class Unknowns:
-    def __init__(self, players, stacks, examples):
-        self.seats, self.stack_count, self.examples = players, stacks, examples
+    def __init__(self, players, stacks, loose=None):
+        self.seats, self.stack_count, self.loose = players, stacks, loose
+        self.examples = loose is not None
 
     def any_number_of(self, name, item, rest=None):
         """A tuple of any length. `item` makes an unknown from a name and maybe an index."""
         if self.examples:
-            first = [Copies(lt(n, count(f"{name}.first")), item(f"{name}{n}")) for n in range(8)]
+            first = [
+                Copies(lt(n, count(f"{name}.first")), item(f"{name}{n}"))
+                for n in range(self.loose + (name == "pile"))
+            ]
             return sequences.concatenate(
-                Seq(first), sorted_cards(f"{name}.rest") if rest is None else rest
+                sequence(first), sorted_cards(f"{name}.rest") if rest is None else rest
             )
         index = new_index()
         return Seq([Stretch(0, count(f"{name}.size"), index, item(name, index), name)])
@@ -123,7 +136,7 @@ class Unknowns:
     # Editions and states.
 
     def _stack(self, number):
-        """The points of a stack in the edition, how many are gone, and each seat's share of those."""
+        """A stack's cost, its points in the edition, those left, and for examples who has won."""
         name, cost = f"stack{number}", unknown(f"stack{number}.cost")
         if not self.examples:
             index, size, gone = new_index(), count(f"{name}.size"), count(f"{name}.gone")
@@ -199,7 +212,7 @@ class Unknowns:
 
     @cached_property
     def seen(self):
-        """A view of the state, with any of the hands hidden. The theorems say which views are true."""
+        """A view of the state, with any hands hidden. The theorems say which views are true."""
         fields, players = dict(self.state.fields), []
         pile = fields.pop("pile")
         for seat, player in enumerate(fields.pop("players")):
@@ -235,9 +248,9 @@ class Unknowns:
                 cards = sorted_cards("cards")
                 know(And(within(1, unknown("cost"), 100), le(sequences.size(cards), 20)))
                 return Obj(damit.Build, {"cost": unknown("cost"), "cards": cards})
-            case "position" | "dispose" | "cost" | "first" | "junk":
+            case "position" | "dispose" | "cost" | "junk":
                 return anything(name, None)
-            case "seat" | "open_hands" | "minimal":
+            case "seat" | "first" | "open_hands" | "minimal":
                 return anything(name, None, ...)  # ... stands for an argument that is left out
             case "players":
                 others = Or(eq(unknown(name), self.seats), Not(within(2, unknown(name), 5)))
@@ -245,22 +258,25 @@ class Unknowns:
                 return anything(name, None)
             case "seed":
                 return anything(name)
-            case "no_seed":
+            case "no_seed" | "no_edition":
                 return None
-            case "cards" | "deck":
+            case "cards" | "deck" | "chosen":
                 return self.list_of_cards(name)
             case "any_cards":
                 return self.any_number_of(name, card)
             case "any_text":
                 return text(name)
-            case "hand" | "chosen":
+            case "hand":
                 return sorted_cards(name)
             case "takes":
                 return self.any_number_of(name, take, rest=())
             case "costs":
                 return tuple(unknown(f"cost{n}") for n in range(self.stack_count))
             case "index":
-                return one_of(name, [unknown(name), Obj(Index, {"value": unknown(name)})])
+                return one_of(
+                    name,
+                    [unknown(name), boolean(f"{name}.flag"), Obj(Index, {"value": unknown(name)})],
+                )
             case "starter" | "actions_made" | "garbage":
                 return unknown(name)
             case "as_iterator" | "only_minimal":

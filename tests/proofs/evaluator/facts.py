@@ -105,7 +105,7 @@ def _alike(stretch, formula, group):
 
 
 def _add_up(stretch, label, step, name, others, points):
-    """A sum is a difference of running totals, which grow by one step from each index to the next."""
+    """A sum is a difference of running totals, which grow by one step at each index."""
 
     def before(name, index):
         return unknown(f"{label}_{name}_before", index)

@@ -5,11 +5,28 @@ as an `Exit`, and the run goes on with the paths that are left. The statement th
 picks it up again, and joins it with the others that arrive there.
 """
 
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 
-from .terms import And, Not, Or, identical
-from .values import UNSET, Cell, Iterator, Obj, Union, cases, choose, clock, either
+from .terms import And, Not, Or, Term, identical
+from .values import (
+    UNSET,
+    Cell,
+    Distinct,
+    Iterator,
+    List,
+    Lookup,
+    Obj,
+    Opaque,
+    Seq,
+    Text,
+    Union,
+    cases,
+    choose,
+    clock,
+    either,
+    pieces,
+)
 
 
 class Dead(Exception):
@@ -32,6 +49,7 @@ class Run:
     exits: list = field(default_factory=list)
     reads: list = field(default_factory=list)  # of cells, while `noting_reads`
     facts: list = field(default_factory=list)  # true of every real input
+    sealed: set = field(default_factory=set)  # cells that may no longer change
     costly_facts: list = field(default_factory=list)
     known: dict = field(default_factory=dict)  # what `facts` has been asked before
     indices: list = field(default_factory=list)  # the variables of the stretches being looped over
@@ -87,13 +105,13 @@ def branch(*options):
 
 def each(function, *values):
     """Call a function once for each kind of value that the arguments may be."""
-    for index, value in enumerate(values):
-        if type(value) is Union:
-            before, after = values[:index], values[index + 1 :]
-            return branch(
-                *[(c, lambda x=x: each(function, *before, x, *after)) for c, x in cases(value)]
-            )
-    return function(*values)
+    index = next((n for n, value in enumerate(values) if type(value) is Union), None)
+    if index is None:
+        return function(*values)
+    before, after = values[:index], values[index + 1 :]
+    return branch(
+        *[(c, lambda x=x: each(function, *before, x, *after)) for c, x in cases(values[index])]
+    )
 
 
 def join(arrivals):
@@ -126,10 +144,8 @@ def scope(action):
     """Run an action by itself. Gives its exits; reaching its end is an exit of the kind "end"."""
     guard, store, exits = run.guard, run.store, run.exits
     run.guard, run.exits = True, []
-    try:
+    with suppress(Dead):
         leave("end", action())
-    except Dead:
-        pass
     inner, run.guard, run.store, run.exits = run.exits, guard, store, exits
     return inner
 
@@ -180,9 +196,33 @@ def _look(cell, name):
 
 
 def write(cell: Cell, value, name=None):
+    if cell in run.sealed:
+        unsupported("changing an argument, or a part of an instance")
     if name is not None and cell not in run.store:
         unsupported("changing an instance after its constructor")
     run.store = {**run.store, cell: value if name is None else {**run.store[cell], name: value}}
+
+
+def seal(value):
+    """From now on, it is unsupported to change anything in this value."""
+    match value:
+        case tuple() | Seq():
+            parts = [part.item for part in pieces(value)]
+        case Obj():
+            parts = value.fields.values()
+        case Union():
+            parts = [option for _, option in value.cases]
+        case List():
+            run.sealed.add(value)
+            parts = [_look(value, None)]
+        case Term() | Text() | Opaque() | Lookup() | Distinct() | int() | float() | str() | bytes():
+            return
+        case _:
+            if value is None or value is ... or isinstance(value, type):
+                return
+            unsupported(f"keeping a {type(value).__name__} in an instance")
+    for part in parts:
+        seal(part)
 
 
 def forget(cell, exits):

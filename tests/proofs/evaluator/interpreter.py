@@ -55,7 +55,7 @@ class Closure:
 
 
 class SomeIterator(abc.Iterator):
-    """The class of every iterator here. Their real classes may not be named, so none differs."""
+    """The class of every iterator here. Asking for its real class is unsupported."""
 
 
 def lazily(produce):
@@ -148,6 +148,7 @@ class Module:
 
     def __init__(self, function):
         self.function, self.filename = function, function.__code__.co_filename
+        self.runs_annotations = not function.__code__.co_flags & source.LAZY_ANNOTATIONS
         cells = [cell.cell_contents for cell in function.__closure__ or ()]
         self.free = dict(zip(function.__code__.co_freevars, cells, strict=True))
 
@@ -166,6 +167,7 @@ class Scope:
 
     def __init__(self, parent, names, function=None):
         self.parent, self.names, self.function = parent, names, function
+        self.runs_annotations = parent.runs_annotations
         self.filename, self.frame, self.captured = parent.filename, Frame(dict, None), False
 
     def enter(self, variables):
@@ -199,7 +201,7 @@ class Scope:
                 )
 
     def decide(self, test, if_true, if_false):
-        """Branch on a test. Within each branch, a variable loses the kinds that the test rules out."""
+        """Branch on a test. In each branch, a variable loses the kinds that it rules out."""
         held = run.store[self.frame]
         names = source.names_tested(test)
         name = next((name for name in names if type(held.get(name)) is Union), None)
@@ -316,6 +318,9 @@ class Scope:
         exits += scope(lambda: (join(ended), self.block(node.orelse))[1])
         for handler in node.handlers if raised else []:
             wanted = self.value(handler.type) if handler.type else BaseException
+            wanted = wanted if type(wanted) is tuple else (wanted,)
+            if not all(type(cls) is type and issubclass(cls, BaseException) for cls in wanted):
+                raise NotImplementedError("this kind of except")
             caught = [exit for exit in raised if issubclass(exit.value.cls, wanted)]
             raised = [exit for exit in raised if not issubclass(exit.value.cls, wanted)]
             exits += scope(lambda h=handler, caught=caught: self.handle(h, caught))
@@ -332,7 +337,11 @@ class Scope:
     def FunctionDef(self, node):
         if node.decorator_list:
             unsupported("a decorator inside a function")
-        write(self.frame, self.Lambda(node), node.name)
+        function = self.Lambda(node)
+        notes = [x.annotation for x in ast.walk(node.args) if type(x) is ast.arg] + [node.returns]
+        for note in filter(None, notes if self.runs_annotations else []):
+            self.value(note)
+        write(self.frame, function, node.name)
 
     def While(self, node):
         def rounds():
@@ -383,6 +392,10 @@ class Scope:
             return generate(lambda: self.comprehend([loop], items, expression))
 
         own = source.bound_names(node.target)
+        for name in own:
+            write(self.frame, UNSET, name)
+        if any(type(each) is ast.NamedExpr for each in ast.walk(node)):
+            unsupported("an assignment expression in a loop of unknown length")
         match body:
             case [ast.AugAssign(ast.Name(name), ast.Add(), value)] if name not in own:
                 with noting_reads() as reads:
@@ -409,12 +422,9 @@ class Scope:
                     write(target, sequences.remove_all(read(target), gone))
                     require_unchanged(reads)
             case _:
-                own = source.bound_names(node)
-                for name in own:
+                for name in source.bound_names(node):
                     write(self.frame, UNSET, name)
                 sequences.expand(items, lambda item: self.lone_round(node, item))
-        for name in own:
-            write(self.frame, UNSET, name)
 
     def lone_round(self, node, item):
         """A round that starts with none of the loop's variables, and leaves none behind."""

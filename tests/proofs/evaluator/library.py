@@ -23,15 +23,32 @@ from .flow import branch, each, fail, leave, read, unsupported, write
 from .interpreter import extend, generate, lazily
 from .objects import CONTENT, METHODS, MODELS, Bound, Trees, call
 from .operators import as_number, is_instance, is_known, items_of, new_list, some_text, truth
-from .terms import And, If, Not, Or, add, eq, greatest, is_bool, is_int, le, lt, sub, unknown
+from .terms import (
+    And,
+    If,
+    Not,
+    Or,
+    add,
+    eq,
+    greatest,
+    is_bool,
+    is_int,
+    le,
+    lt,
+    sub,
+    unknown,
+    within,
+)
 from .values import (
     KINDS,
+    UNSET,
     Copies,
     Distinct,
     Iterator,
     Lookup,
     Obj,
     Seq,
+    Several,
     Stretch,
     Text,
     as_text,
@@ -68,11 +85,17 @@ def method(classes, *names):
 models(typing.cast)(lambda _, value: value)
 models(object.__setattr__, BaseException.__setattr__)(objects.store_attribute)
 models(object.__new__)(objects.new_draft)
-models(object.__eq__)(lambda a, b: NotImplemented)
+models(object.__eq__)(
+    lambda a, b: unsupported("identity") if type_of(a) is type_of(b) else NotImplemented
+)
 models(object.__init__)(lambda instance: None)
 models(attrs.evolve)(lambda value, **changes: _evolve(value, changes))
 models(getattr)(
-    lambda x, name: objects.attribute(x, name) if type(name) is str else unsupported("getattr")
+    lambda x, name: (
+        objects.attribute(x, name)
+        if type(name) is str and name.isidentifier()
+        else unsupported("getattr")
+    )
 )
 
 
@@ -102,7 +125,7 @@ def _isinstance(value, classes):
     if type(classes) in (tuple, UnionType):
         parts = classes if type(classes) is tuple else classes.__args__
         return Or(*[_isinstance(value, each) for each in parts])
-    if classes in (map, zip, enumerate, reversed, itertools.chain, itertools.islice):
+    if type(value) is Iterator and hasattr(classes, "__next__"):
         unsupported("the class of an iterator")
     if type(classes) not in (type, ABCMeta, enum.EnumType) or "__class__" in _own(type_of(value)):
         unsupported("isinstance of this")
@@ -176,6 +199,7 @@ def _sum(iterable, start=0):
 def _extreme(is_better):
     def find(*arguments, key=None, default=_ABSENT):
         items = arguments if len(arguments) > 1 else items_of(arguments[0])
+        unsupported("a default for several values", len(arguments) > 1 and default is not _ABSENT)
         found, best = False, None
         for part in pieces(sequences.expand(items, lambda x: ((_key(key, x), x),))):
             if type(part) is Stretch:
@@ -217,7 +241,8 @@ def _iter(iterable):
     if type(iterable) is Iterator:
         return iterable
     if is_instance(iterable):
-        return each(_iter, objects.special(iterable, "__iter__"))
+        made = objects.special(iterable, "__iter__")
+        return each(lambda x: x if type(x) is Iterator else unsupported("this __iter__"), made)
     if type_of(iterable) not in (list, range):
         items_of(iterable)  # raises if it cannot be looped over
     return lazily(lambda: items_of(iterable))
@@ -262,7 +287,7 @@ def _zip(first, *others, strict=False):
 
 @models(itertools.islice)
 def _islice(iterable, stop):
-    unsupported("islice with a negative stop", lt(as_number(stop), 0))
+    unsupported("islice with such a stop", Not(within(0, as_number(stop), 2**31)))
     return _over([iterable], lambda items: sequences.cut(items, None, as_number(stop)))
 
 
@@ -295,14 +320,7 @@ def _range(*bounds):
     start, stop = [0, *map(as_number, bounds)][-2:]
     index = new_index()
     items = Seq([Stretch(start, greatest(start, stop), index, index, "range")])
-    return Obj(_Range, {CONTENT: items})
-
-
-class _Range(tuple):
-    """A range with unknown bounds. It can only be looped over."""
-
-    __slots__ = ()
-    __getitem__ = __eq__ = None
+    return Several(items)
 
 
 @models(sorted)
@@ -334,7 +352,13 @@ method([list], "append")(lambda target, value: extend(target, lambda: (value,)))
 method([list], "extend")(lambda target, more: extend(target, lambda: items_of(more)))
 method([list], "remove")(lambda target, x: write(target, sequences.remove_all(read(target), (x,))))
 method([list], "copy")(lambda target: new_list(read(target)))
-method([list], "sort")(lambda target, **how: write(target, read(_sorted(target, **how))))
+
+
+@method([list], "sort")
+def _sort(target, *, key=None, reverse=False):
+    items = read(target)
+    write(target, UNSET)  # CPython empties the list meanwhile
+    write(target, read(_sorted(items, key=key, reverse=reverse)))
 
 
 @method([tuple, list], "index")
@@ -363,12 +387,8 @@ def _pop(target, position=-1):
 
 _MAPPINGS = [MappingProxyType, Trees, Counter]
 method(_MAPPINGS, "get")(lambda x, key, default=None: operators.look_up(x, key, lambda: default))
-method(_MAPPINGS[:2], "items")(lambda mapping: _view_of(mapping.pairs))
-method(_MAPPINGS[:2], "values")(lambda x: _view_of(sequences.expand(x.pairs, lambda p: p[1:])))
-
-
-def _view_of(items):
-    return Obj(_Range, {CONTENT: items})
+method(_MAPPINGS[:2], "items")(lambda mapping: Several(mapping.pairs))
+method(_MAPPINGS[:2], "values")(lambda x: Several(sequences.expand(x.pairs, lambda p: p[1:])))
 
 
 @models(Counter)

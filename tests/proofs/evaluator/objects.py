@@ -1,15 +1,15 @@
 """Attributes, construction and calls, following Python's own rules for classes."""
 
 import enum
+import gc
+import inspect
 from abc import ABCMeta
-from collections.abc import Generator
 from functools import cache
 from operator import attrgetter
 from types import (
     BuiltinFunctionType,
     EllipsisType,
     FunctionType,
-    GeneratorType,
     MappingProxyType,
     MemberDescriptorType,
     MethodDescriptorType,
@@ -25,15 +25,17 @@ import attrs
 
 from damit import PROVISIONAL, Card
 
-from . import interpreter, operators
-from .flow import branch, each, fail, read, run, unsupported, write
+from . import interpreter, operators, sequences
+from .flow import branch, each, fail, read, run, seal, unsupported, write
 from .terms import Not, eq
 from .values import (
     KINDS,
     Distinct,
     Draft,
+    Iterator,
     Lookup,
     Obj,
+    Opaque,
     Text,
     choose,
     model,
@@ -47,9 +49,19 @@ Trees = type(PROVISIONAL.trees)
 
 _BUILT_IN = (BuiltinFunctionType, MethodDescriptorType, MethodWrapperType, WrapperDescriptorType)
 _MISSING = object()
+ITERATOR_CLASS = Opaque("the class of an iterator", 0)
 # What an enum, or an edition's trees, may define. Anything else could change what is modelled.
 _HARMLESS = {
-    *("__init__", "__new__", "__repr__", "__setattr__", "__delattr__", "__reduce__", "__ior__"),
+    *(
+        "__init__",
+        "__new__",
+        "__repr__",
+        "__setattr__",
+        "__delattr__",
+        "__reduce__",
+        "__reduce_ex__",
+        "__ior__",
+    ),
     *("__setitem__", "__delitem__", "clear", "pop", "popitem", "setdefault", "update"),
 }
 
@@ -80,7 +92,7 @@ def _overrides(cls, base):
         name
         for each in ours
         for name, value in vars(each).items()
-        if hasattr(value, "__get__") and not isinstance(value, _BUILT_IN)
+        if hasattr(value, "__get__") and value is not getattr(base, name, None)
     }
     return own & hooks - _HARMLESS - ({"__hash__"} if base is dict else set())
 
@@ -91,11 +103,9 @@ def lift(value):
     for base, models in ((str, enum.StrEnum), (dict, Trees)):
         if isinstance(value, models) and _overrides(cls, base):
             unsupported(f"{cls.__name__} with its own {sorted(_overrides(cls, base))}")
-    if value is GeneratorType or value is Generator:
-        unsupported("the class of generators")
     if cls is tuple:
         return tuple(map(lift, value))
-    if cls in (MappingProxyType, Trees):
+    if cls is Trees or (cls is MappingProxyType and type(gc.get_referents(value)[0]) is dict):
         return Lookup(cls, lift(tuple(value.items())))
     if cls is frozenset:
         return Distinct(cls, lift(tuple(value)))
@@ -112,6 +122,8 @@ def lift(value):
             if type(_in_class(cls, x.name)) is MemberDescriptorType
         ]
         return Obj(cls, {name: lift(object.__getattribute__(value, name)) for name in slots})
+    if cls is float and value != value:
+        unsupported("NaN")
     if cls in (bool, int, float, str, bytes, range, FunctionType, ModuleType, *_BUILT_IN):
         return value
     if isinstance(value, enum.StrEnum) or (is_unique(value) and not isinstance(value, enum.Enum)):
@@ -136,10 +148,14 @@ def has_usual_ne(cls):
 
 @cache
 def subclass_of(cls):
+    if type(cls) is not type or any("__init_subclass__" in vars(base) for base in cls.__mro__[:-1]):
+        raise NotImplementedError(f"{cls.__name__} does something to its subclasses")
     return type(f"My{cls.__name__}", (cls,), {})
 
 
 def class_of(value):
+    if type(value) is Iterator:
+        return ITERATOR_CLASS
     if type(value) is Obj:
         subclass = value.exact is True or subclass_of(value.cls)
         return choose([(value.exact, value.cls), (Not(value.exact), subclass)])
@@ -201,12 +217,16 @@ def _instance_attribute(value, name):
         unsupported(f"{cls.__name__} with its own way to get attributes")
     fields = value.fields if type(value) is Obj else read(value)
     if name in fields and type(found) is not property:
-        if found is not _MISSING and type(found) is not MemberDescriptorType:
+        if found is not _MISSING and not _is_slot(found, name):
             unsupported(f"the attribute {name}, which the class has too")
         return fields[name] if type(value) is Obj else read(value, name)
     if found is _MISSING and not issubclass(cls, BaseException):
         fail(AttributeError)
     return _bind(found, value)
+
+
+def _is_slot(found, name):
+    return type(found) is MemberDescriptorType and found.__name__ == name
 
 
 def _bind(found, value):
@@ -242,9 +262,7 @@ def store_attribute(value, name, new):
     if type(value) is not Draft or type(name) is not str:
         unsupported("changing a value that is finished")
     found = _in_class(value.cls, name)
-    if type(found) is not MemberDescriptorType and not (
-        found is _MISSING and value.cls.__dictoffset__
-    ):
+    if not _is_slot(found, name) and not (found is _MISSING and value.cls.__dictoffset__):
         unsupported(f"setting the attribute {name}")
     write(value, new, name)
 
@@ -263,7 +281,7 @@ def _construct(cls, arguments, keywords):
     if cls.__new__ is tuple.__new__ and cls.__init__ is object.__init__ and not keywords:
         new_draft(cls)
         return Obj(cls, {CONTENT: invoke(tuple, arguments, keywords)})
-    is_error = issubclass(cls, BaseException) and not isinstance(cls.__new__, FunctionType)
+    is_error = _is_simple_error(cls) and not isinstance(cls.__new__, FunctionType)
     if cls.__new__ is not object.__new__ and not is_error:
         unsupported(f"making a {cls.__name__}")
     draft = new_draft(cls)
@@ -276,6 +294,7 @@ def finished(draft):
     """The instance as a value. From now on, any other way to reach the draft is unsupported."""
     fields = {name: read(draft, name) for name in read(draft)}
     run.store = {cell: held for cell, held in run.store.items() if cell is not draft}
+    seal(tuple(fields.values()))
     return Obj(draft.cls, fields)
 
 
@@ -292,12 +311,16 @@ def _invoke(function, arguments, keywords):
     if type(function) is Bound:
         arguments = operators.arithmetic("Add", (function.first,), arguments)
         return invoke(function.function, arguments, keywords)
-    if _initializes_a_built_in_error(function) and not keywords:
-        return None
+    if type(function) is WrapperDescriptorType and function.__name__ == "__init__" and not keywords:
+        first = type_of(sequences.at(arguments, 0))
+        if _is_simple_error(first) and issubclass(first, function.__objclass__):
+            return None if function.__objclass__ is not object else unsupported("this __init__")
     if type(function) is Model or function in MODELS:
         if type(arguments) is not tuple:
             unsupported("a built-in with an unknown number of arguments")
         stand_in = function.function if type(function) is Model else MODELS[function]
+        if not all(_takes_keyword(stand_in, name) for name in keywords):
+            unsupported("these keyword arguments")
         return each(lambda *known: stand_in(*known, **keywords), *arguments)
     if type(function) in (FunctionType, interpreter.Closure):
         return interpreter.call(function, arguments, keywords)
@@ -312,8 +335,14 @@ def _invoke(function, arguments, keywords):
     unsupported(f"a call of {getattr(function, '__qualname__', type_of(function).__name__)}")
 
 
-def _initializes_a_built_in_error(function):
-    """These only keep their arguments, which nothing here reads."""
-    owner = getattr(function, "__objclass__", object)
-    simple = issubclass(owner, BaseException) and not issubclass(owner, (UnicodeError, SyntaxError))
-    return simple and function.__name__ == "__init__"
+def _is_simple_error(cls):
+    """Those that only keep their arguments, which nothing here reads."""
+    special = OSError, UnicodeError, SyntaxError, BaseExceptionGroup
+    return issubclass(cls, BaseException) and not issubclass(cls, special)
+
+
+@cache
+def _takes_keyword(stand_in, name):
+    """Only those that a model marks as keywords: most built-ins refuse the others."""
+    found = inspect.getfullargspec(stand_in)
+    return found.varkw or name in found.kwonlyargs

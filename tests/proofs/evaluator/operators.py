@@ -7,7 +7,7 @@ from types import EllipsisType, NoneType, UnionType
 
 from damit import Card
 
-from . import interpreter, objects, sequences
+from . import objects, sequences
 from .facts import fresh, product
 from .flow import branch, each, fail, read, unsupported, write
 from .terms import (
@@ -37,6 +37,7 @@ from .values import (
     Obj,
     Opaque,
     Seq,
+    Several,
     Text,
     as_text,
     choose,
@@ -56,9 +57,10 @@ def is_known(value):
 
 def natively(function, *arguments, **keywords):
     try:
-        return function(*arguments, **keywords)
+        result = function(*arguments, **keywords)
     except Exception as error:
         fail(type(error))
+    return objects.lift(result) if type(result) in (float, complex) else result
 
 
 def is_instance(value):
@@ -86,6 +88,8 @@ def _items_of(value):
             return value
         case List():
             return read(value)
+        case Several():
+            return value.items
         case Iterator():
             produce = read(value)
             write(value, UNSET)
@@ -95,7 +99,7 @@ def _items_of(value):
         case range() | str() if len(value) <= 1000:
             return tuple(value)
         case Obj() | Draft():
-            return items_of(objects.special(value, "__iter__"))
+            return items_of(objects.call(iter, value))
     if value is Card:
         return objects.lift(tuple(Card))
     if value is None or is_number(value) or type(value) is float:
@@ -163,7 +167,7 @@ def _equal(a, b):
         return _instances_equal(a, b)
     if type_of(a) is type_of(b) and type_of(a) in (tuple, list):
         return sequences.equal(items_of(a), items_of(b))
-    if type(a) is type(b) is Opaque and a.kind == b.kind:
+    if type(a) is type(b) is Opaque and a.kind == b.kind and a is not objects.ITERATOR_CLASS:
         return eq(a.name, b.name)
     if type(a) is type(b) is Distinct:
         return And(_is_subset(a, b), _is_subset(b, a))
@@ -212,13 +216,13 @@ def unequal(a, b):
 def same(a, b):
     """`a is b`, where the language says what that means."""
     if Opaque in (type(a), type(b)):
+        if a is objects.ITERATOR_CLASS and isinstance(b, type) and not hasattr(b, "__next__"):
+            return False
         unsupported("`is` on an opaque value")
     if type_of(a) is not type_of(b):
         return False
     if is_bool(a) or type_of(a) is Card:
         return equal(a, b)
-    if a is b is interpreter.SomeIterator:
-        unsupported("the class of an iterator")
     if objects.is_unique(a) or type(a) in (List, Draft):
         return a is b
     unsupported(f"`is` between two of type {type_of(a).__name__}")
@@ -309,9 +313,9 @@ def arithmetic(name, a, b):
             return wrap(sequences.concatenate(items_of(a), items_of(b)))
         if name == "Mult" and type_of(a) is cls and is_number(b):
             return wrap(sequences.repeat(items_of(a), number(b)))
-    if name == "Add" and is_text(a) and is_text(b):
-        if (type_of(a) is bytes) == (type_of(b) is bytes):
-            return joined([a, b], bytes if type_of(a) is bytes else str)
+    classes = {bytes if type_of(each) is bytes else str for each in (a, b)}
+    if name == "Add" and is_text(a) and is_text(b) and len(classes) == 1:
+        return joined([a, b], *classes)
     unsupported(f"{name} of a {type_of(a).__name__} and a {type_of(b).__name__}")
 
 

@@ -415,8 +415,11 @@ def sort(items, key, reverse):
     if all(type(part) is Copies and operators.is_known(part.item[0]) for part in parts):
         ordered = operators.natively(sorted, parts, key=lambda part: part.item[0])
         return sequence([Copies(part.count, part.item[1]) for part in ordered])
-    if type(keyed) is tuple:
+    if type(keyed) is tuple and not is_text(keyed[0][0]):
         return _sort_by_rank(keyed)
+    if type(keyed) is tuple:
+        index = new_index()
+        parts = [Stretch(0, len(keyed), index, at(keyed, index), "range")]
     if len(parts) > 1 or type(parts[0]) is not Stretch or parts[0].keep is not True:
         unsupported("sorting this sequence")
     [part] = parts

@@ -12,6 +12,7 @@ _REFUSED = (
     *(ast.Global, ast.Nonlocal, ast.Import, ast.ImportFrom, ast.ClassDef, ast.Delete),
     *(ast.Match, ast.With, ast.AsyncFunctionDef, ast.Await, ast.TryStar),
 )
+LAZY_ANNOTATIONS = __future__.annotations.compiler_flag
 SCOPES = (ast.FunctionDef, ast.Lambda, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 
 
@@ -28,7 +29,7 @@ def _module(filename, flags):
 @cache
 def definition(filename, code):
     """The node that compiles to this code object, or None."""
-    functions, codes = _module(filename, code.co_flags & __future__.annotations.compiler_flag)
+    functions, codes = _module(filename, code.co_flags & LAZY_ANNOTATIONS)
     found = [
         node
         for node in functions
@@ -78,14 +79,11 @@ def is_generator(node):
 def why_refused(function):
     for node in ast.walk(function):
         inner = [type(each) for each in ast.walk(node)] if isinstance(node, SCOPES[2:]) else []
-        notes = [getattr(node, field, None) for field in ("annotation", "returns")]
         name = getattr(node, "attr", getattr(node, "id", ""))
         if isinstance(node, _REFUSED):
             return f"a statement of the kind {type(node).__name__}"
         if ast.NamedExpr in inner:
             return "an assignment inside a comprehension"
-        if any(type(each) is ast.Call for note in notes if note for each in ast.walk(note)):
-            return "a call in an annotation"
-        if name.startswith("__") and not name.endswith("__") and not name.startswith("__attr_"):
+        if name.startswith("__") and not name.endswith("__") and function.col_offset > 0:
             return "a name that Python mangles"
     return None

@@ -92,6 +92,13 @@ class Distinct:
 
 
 @model
+class Several:
+    """Something that can be looped over and no more, such as a range with unknown bounds."""
+
+    items: object
+
+
+@model
 class Opaque:
     """A value of which only an integer name is known. It can be passed on and compared."""
 
@@ -215,7 +222,7 @@ def _kind(value):
         return value.cls, frozenset(value.fields)
     if type(value) is Opaque:
         return value.kind
-    if type_of(value) in (bool, int, str, Card, tuple):
+    if type_of(value) in (bool, int, str, Card, tuple) or type(value) is Text:
         return type_of(value)
     return id(value)
 
@@ -256,11 +263,14 @@ def _merge_pieces(condition, a, b):
         a.item is b.item or (is_bool(a.count) and is_bool(b.count))
     ):
         return [Copies(_count(condition, a.count, b.count), either(condition, a.item, b.item))]
-    if type(a) is type(b) is Stretch and a.item is b.item and identical(a.keep, b.keep):
-        if identical(a.index, b.index):
-            start, stop = If(condition, a.start, b.start), If(condition, a.stop, b.stop)
-            return [Stretch(start, stop, a.index, a.item, a.source, a.keep)]
+    if type(a) is type(b) is Stretch and all(map(identical, _pattern(a), _pattern(b))):
+        start, stop = If(condition, a.start, b.start), If(condition, a.stop, b.stop)
+        return [Stretch(start, stop, a.index, a.item, a.source, a.keep)]
     return [only_if(c, part) for c, part in ((condition, a), (Not(condition), b)) if part]
+
+
+def _pattern(stretch):
+    return stretch.index, stretch.item, stretch.keep
 
 
 def only_if(condition, part):

@@ -1,4 +1,4 @@
-"""Measures the proofs alone against mutants of the rules code: `python -m tests.tools.mutants --proofs`.
+"""Measures the proofs alone against mutants of the rules code.
 
 mutmut makes the mutants, but each is written out as plain source, since that is what the proofs
 read. Run as a program, this module tries the proofs on whichever damit it imports.
