@@ -1,5 +1,6 @@
 """What a run checks, small shapes first."""
 
+import gc
 import traceback
 from dataclasses import dataclass
 from itertools import islice
@@ -32,10 +33,13 @@ class Share:
 
 
 def attempt(job):
+    gc.disable()  # a run makes millions of objects, and keeps most of them to its end
     try:
         return job.check()
     except Exception:
         return UNDECIDED, f"the evaluator failed\n{traceback.format_exc(limit=-3)}"
+    finally:
+        gc.enable()
 
 
 def public_names():

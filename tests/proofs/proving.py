@@ -27,15 +27,16 @@ class Case:
 
     def check(self):
         """A status, and what to tell the user."""
-        arguments, exits = self.evaluate()
+        arguments, exits, small = self.evaluate()
         given = z3.And(*map(term, run.facts), z3.Not(ends_in(exits, "excluded")))
-        for query in self.by_mover(z3.And(given, z3.Not(ends_in(exits, "end")))):
+        for part, query in enumerate(self.by_mover(z3.And(given, z3.Not(ends_in(exits, "end"))))):
             verdict, answer = ask_z3(query)
             if verdict == z3.sat and run.costly_facts:
                 verdict, answer = ask_z3(query := z3.And(query, *run.costly_facts), linear=False)
             if verdict != z3.unsat:
                 doubt = _doubt(exits, answer) if answer is not None else "z3 gave up"
-                found = self.confirm(arguments, answer) or self.search()
+                _, answer = ask_z3(z3.And(query, *small), not run.costly_facts, seconds=20)
+                found = self.confirm(arguments, answer) or self.search(part)
                 return (REFUTED, found) if found else (UNDECIDED, doubt)
             if self.with_cvc5 and (opinion := ask_cvc5(query)) != "unsat":
                 return UNDECIDED, f"z3 proves it, but cvc5 answers {opinion}"
@@ -44,12 +45,13 @@ class Case:
         return PROVED, ""
 
     def evaluate(self, loose=None):
-        """The unknown arguments, and every way in which the theorem can end for them."""
+        """The unknown arguments, every way for the theorem to end, and what makes them small."""
         run.reset()
         unknowns = Unknowns(self.players, self.stacks, loose)
         arguments = {key: unknowns.make(name) for key, name in self.theorem.unknowns.items()}
         seal(tuple(arguments.values()))
-        return arguments, scope(lambda: call(self.theorem.function, *arguments.values()))
+        exits = scope(lambda: call(self.theorem.function, *arguments.values()))
+        return arguments, exits, unknowns.small
 
     def by_mover(self, formula):
         """The formula in parts. The solver is far quicker once it knows the mover and the take."""
@@ -63,20 +65,20 @@ class Case:
                 parts = known + [z3.And(x, Not(within(0, choice, count))) for x in parts]
         return parts
 
-    def search(self):
-        """Look for a real counterexample, among plain arguments first."""
-        for loose, seconds in ((0, 5), (2, 15), (8, 45)):
-            arguments, exits = self.evaluate(loose)
-            known = [*map(term, run.facts), *(examples.facts_about_texts() if loose else [])]
+    def search(self, part):
+        """Look for a real counterexample with longer lists, among plain arguments first."""
+        for loose in (0, 2, 8):
+            arguments, exits, _ = self.evaluate(loose)
+            known = [*map(term, run.facts), *examples.facts_about_texts()]
             failing = z3.Or(ends_in(exits, "raise"), ends_in(exits, "unsupported"))
-            for query in self.by_mover(z3.And(*known, failing)):
-                # The first try leaves out what is costly; CPython has the last word anyway.
-                for seed, costly in enumerate([[], run.costly_facts]):
-                    verdict, answer = ask_z3(z3.And(query, *costly), not costly, seed, seconds)
-                    if found := self.confirm(arguments, answer):
-                        return found
-                    if verdict != z3.sat:
-                        break
+            query = self.by_mover(z3.And(*known, failing))[part]
+            # The first try leaves out what is costly; CPython has the last word anyway.
+            for seed, costly in enumerate([[], run.costly_facts]):
+                verdict, answer = ask_z3(z3.And(query, *costly), not costly, seed, seconds=45)
+                if found := self.confirm(arguments, answer):
+                    return found
+                if verdict != z3.sat:
+                    break
         return None
 
     def confirm(self, arguments, answer):

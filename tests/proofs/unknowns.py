@@ -13,7 +13,7 @@ from damit import Card
 
 from . import spec
 from .evaluator import sequences
-from .evaluator.facts import know, new_index
+from .evaluator.facts import UNFOLDED, know, new_index
 from .evaluator.library import models
 from .evaluator.objects import Trees, subclass_of
 from .evaluator.operators import new_list
@@ -110,6 +110,7 @@ class Unknowns:
     def __init__(self, players, stacks, loose=None):
         self.seats, self.stack_count, self.loose = players, stacks, loose
         self.examples = loose is not None
+        self.small = []  # conditions under which the facts say all there is to say
 
     def any_number_of(self, name, item, rest=None):
         """A tuple of any length. `item` makes an unknown from a name and maybe an index."""
@@ -121,8 +122,9 @@ class Unknowns:
             return sequences.concatenate(
                 sequence(first), sorted_cards(f"{name}.rest") if rest is None else rest
             )
-        index = new_index()
-        return Seq([Stretch(0, count(f"{name}.size"), index, item(name, index), name)])
+        index, size = new_index(), count(f"{name}.size")
+        self.small.append(le(size, 0 if name.startswith("dams") else UNFOLDED))
+        return Seq([Stretch(0, size, index, item(name, index), name)])
 
     def list_of_cards(self, name):
         """An argument that should be a list of cards or their codes, or is something else."""
@@ -141,6 +143,7 @@ class Unknowns:
         if not self.examples:
             index, size, gone = new_index(), count(f"{name}.size"), count(f"{name}.gone")
             know(le(gone, size))
+            self.small += [le(size, UNFOLDED), eq(gone, 0)]
             points = unknown(f"{name}.points", index)
             return (
                 cost,

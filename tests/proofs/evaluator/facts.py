@@ -30,7 +30,7 @@ from .terms import (
 from .values import Stretch, clock
 
 INDEX = z3.Int("index")  # stands for the index in a term that is remembered
-_UNFOLDED = 4  # facts are given for this many of the first items: enough to deal a row
+UNFOLDED = 4  # facts are given for this many of the first items: enough to deal a row
 
 
 def know(fact):
@@ -79,7 +79,7 @@ def witness(index, condition, source):
     """The first index at which a condition holds, if there is one. It holds there, or nowhere."""
     condition, name, others, is_new = _remember(("witness", source), index, condition)
     here = unknown(f"witness{name}")
-    for point in range(_UNFOLDED if is_new else 0):
+    for point in range(UNFOLDED if is_new else 0):
         know(Implies(replace(condition, INDEX, point), replace(condition, INDEX, here)))
     for other, other_name in others if is_new else []:
         there = unknown(f"witness{other_name}")
@@ -136,7 +136,7 @@ def number_kept(stretch):
 
 def occurrences(stretch, formula, value):
     """How often a formula has a known value over a stretch."""
-    points = [add(stretch.start, offset) for offset in range(_UNFOLDED)]
+    points = [add(stretch.start, offset) for offset in range(UNFOLDED)]
     step, alike = number(eq(formula, value)), _alike(stretch, formula, "count")
     count = _add_up(stretch, f"count_of_{value}", step, *alike, points)
     know(Implies(le(stretch.start, stretch.stop), le(0, count)))
