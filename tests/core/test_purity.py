@@ -32,3 +32,13 @@ def test_a_core_module_uses_only_what_is_pure(file):
 
 def test_the_rulebook_stays_short():
     assert sum(len(file.read_bytes().splitlines()) for file in SOURCE.glob("_rules/*.py")) <= 600
+
+
+def test_the_core_stays_short():
+    """Docstrings do not count. Comments and blank lines do."""
+    lines = 0
+    for file in CORE:
+        texts = [node for node in nodes(file, ast.Expr) if isinstance(node.value, ast.Constant)]
+        lines += len(file.read_bytes().splitlines())
+        lines -= sum(text.end_lineno - text.lineno + 1 for text in texts)
+    assert lines <= 2400

@@ -5,15 +5,13 @@ without saying why. It uses up no iterator, so its twin can then read the same d
 """
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 from .._model import constants
 from .._model.cards import BY_CODE, SPECIES
 from .._model.edition import EDITION_FIELDS, Edition, Stack, _Trees
 from .._model.notation import read_notation
-from .._model.reading import Reader
-
-T = TypeVar("T")
+from .._model.reading import Reader, T
 
 
 class NotCleanError(Exception):
