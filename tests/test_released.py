@@ -11,6 +11,7 @@ import inspect
 import json
 import pkgutil
 import re
+from importlib import metadata
 
 import click
 import pytest
@@ -23,7 +24,7 @@ from damit.conformance._cases import read_vectors, write_vectors
 from damit.envs import pettingzoo
 from tests.conformance.running import check
 from tests.conformance.wrong_ports import write_port
-from tests.support import DATA, FULLEST_HAND, RECORD
+from tests.support import DATA, FULLEST_HAND, RECORD, ROOT
 
 PUBLIC_MODULES = [damit, bots, envs, pettingzoo, render, schemas, simulation, testing]
 CONSTRUCTED = ["Build", "Edition", "Fault", "Record", "Stack", "Take"]  # by users
@@ -110,6 +111,11 @@ def test_no_other_module_is_public():
     with_nothing_to_import = {"damit.cli", "damit.conformance", "damit.envs.openspiel"}
     public = {name for name in found if "._" not in name} - with_nothing_to_import
     assert public == {module.__name__ for module in PUBLIC_MODULES[1:]}
+
+
+def test_the_version_is_the_installed_one_and_the_newest_in_the_changelog():
+    versions = re.findall(r"(?m)^## (.+)", (ROOT / "CHANGELOG.md").read_text("utf-8"))
+    assert damit.__version__ == metadata.version("damit") == versions[0]
 
 
 def test_the_default_edition():

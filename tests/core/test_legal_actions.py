@@ -10,6 +10,7 @@ import pytest
 
 import damit
 from damit import Build, Stack, Take, arrange, legal_actions, parse_action, to_data, view
+from damit._rules import listing as plain
 from tests import naive
 from tests.core.tools import edition, holding
 from tests.support import FULLEST_HAND
@@ -43,6 +44,19 @@ def test_the_order_and_the_members(state, minimal):
     assert (len(actions), list(actions)) == (len(expected), expected)
     assert len(legal_actions(view(state, state.to_move), minimal=minimal)) == len(expected)
     assert [action for action in listing(state) if action in actions] == expected
+
+
+@pytest.mark.parametrize("minimal", [False, True])
+@pytest.mark.parametrize(
+    "state", [*POSITIONS.values(), holding("O3", pile=[])], ids=[*POSITIONS, "over"]
+)
+def test_the_rulebook_lists_the_same_for_every_seat(state, minimal):
+    assert plain.legal_actions(state, state.to_move, minimal) == legal_actions(
+        state, minimal=minimal
+    )
+    for seat in (*range(len(state.players)), None):
+        seen = view(state, seat)
+        assert plain.legal_actions(seen, seat, minimal) == legal_actions(seen, minimal=minimal)
 
 
 @pytest.mark.parametrize("minimal", [False, True])
@@ -89,7 +103,6 @@ def test_it_compares_and_hashes_by_its_actions(name):
 
 
 def test_takes_for_every_river_and_purse():
-    """One process remembers the takes of earlier positions, and must not mix them up."""
     box = edition(trees={"A": [1] * 5}, collectors=1, garbage=5)
     start = to_data(arrange(edition=box))
     for river, stones, hand in product(product(["A1", "G"], repeat=5), range(9), ([], ["C"])):
