@@ -35,6 +35,46 @@ def cards(codes):
     return tuple([CARDS[code] for code in codes])
 
 
+# The theorems pass every argument, so these are their names and what leaving one out means.
+
+
+class Signatures:
+    def new_game(players, *, seed=None, deck=None, first=0, edition=damit.PROVISIONAL): ...
+    def apply(state, action, *, seat=...): ...
+    def why_illegal(state_or_view, action): ...
+    def legal_actions(state_or_view, *, minimal=False): ...
+    def is_over(state_or_view): ...
+    def score(state_or_view): ...
+    def tiebreaks(state_or_view): ...
+    def winners(state_or_view): ...
+    def view(state, seat, *, open_hands=False): ...
+    def with_pile(state, cards): ...
+    def addable(hand, chosen): ...
+    def Take(self, position, dispose=False): ...
+    def Build(self, cost, cards): ...
+
+
+def _signature(function):
+    code, keywords = function.__code__, function.__kwdefaults__ or {}
+    names = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
+    defaults = [*map(id, function.__defaults__ or ())], {x: id(y) for x, y in keywords.items()}
+    return names, code.co_argcount, code.co_posonlyargcount, defaults
+
+
+_SIGNED = [name for name in vars(Signatures) if not name.startswith("_")]
+
+
+def _public_functions(long):
+    return [(name,) for name in _SIGNED]
+
+
+@enumeration(*_SIGNED, cases=_public_functions)
+def the_parameters_are_as_documented(name):
+    public = getattr(damit, name)
+    function = public.__init__ if isinstance(public, type) else public
+    assert _signature(function) == _signature(getattr(Signatures, name))
+
+
 # The counter uses nothing but its arguments.
 
 

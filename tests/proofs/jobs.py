@@ -5,7 +5,7 @@ import traceback
 from dataclasses import dataclass
 from itertools import islice
 
-from . import enumerations, examples, theorems  # noqa: F401 (these register what they state)
+from . import enumerations, examples, theorems  # noqa: F401 (enumerations registers itself)
 from .proving import Case
 from .stating import ENUMERATIONS, PROVED, REFUTED, THEOREMS, UNDECIDED, Enumeration
 
@@ -48,8 +48,8 @@ def public_names():
 
 def shapes(theorem, long):
     names = set(theorem.unknowns.values())
-    if "no_edition" in names:
-        return [(players, 5) for players in (2, 3, 4)]
+    if theorem.function is theorems.apply_is_exact and "build" in names:
+        return [(2, 1)]
     if names & {"state", "edition"}:
         return EVERY_SHAPE if long else USUAL_SHAPES
     return [(2, stacks) for stacks in range(1, 10)] if "costs" in names else [(2, 1)]

@@ -35,7 +35,7 @@ class Case:
                 verdict, answer = ask_z3(query := z3.And(query, *run.costly_facts), linear=False)
             if verdict != z3.unsat:
                 doubt = _doubt(exits, answer) if answer is not None else "z3 gave up"
-                _, answer = ask_z3(z3.And(query, *small), not run.costly_facts, seconds=20)
+                _, answer = ask_z3(z3.And(query, *small), not run.costly_facts, seconds=8)
                 found = self.confirm(arguments, answer) or self.search(part)
                 return (REFUTED, found) if found else (UNDECIDED, doubt)
             if self.with_cvc5 and (opinion := ask_cvc5(query)) != "unsat":

@@ -65,7 +65,6 @@ def _require(condition):
 
 def _counts(cards, cls):
     """How many there are of each kind, for cards that are sorted."""
-    _require(type_of(cards) in (tuple, list))
     found = tally(operators.items_of(cards))
     _require(found is not None and all(type_of(card) is cls for card in found))
     return [number(found.get(kind, [0])[0]) for kind in spec.KINDS]
@@ -103,6 +102,7 @@ def _specified_builds(hand, cost, minimal):
 
 @models(counting.choices)
 def _choices(cards, minimal):
+    _require(type_of(cards) is list)
     usable = _counts(cards, Card)
     _require(And(*map(le, usable, _MOST_USABLE)))
     return Opaque("chain", _chain(_kind_of_hand(usable), minimal))

@@ -17,6 +17,10 @@ from .stating import assume, theorem
 from .translation import BAD, exactly, whole
 
 ACTIONS = ("any_take", "any_build")
+PLAYING = (
+    *("new_game", "apply", "why_illegal", "legal_actions", "is_over"),
+    *("score", "tiebreaks", "winners", "view", "with_pile"),
+)
 TABLES = ("state", "seen")
 SLOTS = tuple(
     name for name, value in inspect.getmembers(TakesAndBuilds) if inspect.ismemberdescriptor(value)
@@ -60,7 +64,7 @@ def listed(action):
 # 1. Actions.
 
 
-@theorem("apply", action=ACTIONS)
+@theorem("apply", action=("build", *ACTIONS))  # the first is only quicker at showing a fault
 def apply_is_exact(state, action, seat):
     model, meant = valid(state), translation.action(action)
     sender = model.to_move if seat is ... else translation.seat(seat, len(model.players))
@@ -181,25 +185,12 @@ def the_river_is_the_row_and_the_top_of_the_pile(state, table):
 # 4. New games.
 
 
-def start(players, seed, deck, first, edition):
-    """`...` and None stand for a `first` and an `edition` that are left out."""
-    if edition is None and first is ...:
-        return damit.new_game(players, seed=seed, deck=deck)
-    if edition is None:
-        return damit.new_game(players, seed=seed, deck=deck, first=first)
-    if first is ...:
-        return damit.new_game(players, seed=seed, deck=deck, edition=edition)
-    return damit.new_game(players, seed=seed, deck=deck, first=first, edition=edition)
-
-
-@theorem("new_game", edition=("edition", "no_edition"), shuffle=("no_seed", "seed"))
+@theorem("new_game", shuffle=("no_seed", "seed"))
 def new_game_is_exact(edition, players, first, shuffle, deck, as_iterator):
-    box = translation.edition(damit.PROVISIONAL if edition is None else edition)
+    box = translation.edition(edition)
     assume(spec.is_valid_edition(box))
     seats = translation.integer(players, 2, 4)
-    starter = (
-        BAD if seats is BAD else translation.integer(0 if first is ... else first, 0, seats - 1)
-    )
+    starter = BAD if seats is BAD else translation.integer(first, 0, seats - 1)
     if shuffle is None:
         cards = translation.cards(deck, 300)
         cards = cards if cards is not BAD and tuple(sorted(cards)) == box.cards else BAD
@@ -208,12 +199,14 @@ def new_game_is_exact(edition, players, first, shuffle, deck, as_iterator):
         cards = spec.shuffled(box.cards, seed) if seed is not BAD and deck is None else BAD
     given = iter(deck) if as_iterator and isinstance(deck, list) else deck
     try:
-        state = exactly(damit.State, start(players, shuffle, given, first, edition))
+        state = damit.new_game(players, seed=shuffle, deck=given, first=first, edition=edition)
     except damit.InvalidDataError:
         assert starter is BAD or cards is BAD
     else:
         assert starter is not BAD and cards is not BAD
-        assert translation.state(state) == spec.new_game(box, seats, starter, cards)
+        assert translation.state(exactly(damit.State, state)) == spec.new_game(
+            box, seats, starter, cards
+        )
 
 
 @theorem("new_game")
@@ -380,25 +373,12 @@ def with_pile_changes_only_the_order(state, cards):
         assert translation.state(after) == attrs.evolve(model, pile=pile)
 
 
-@theorem(
-    "apply",
-    "why_illegal",
-    "is_over",
-    "score",
-    "tiebreaks",
-    "winners",
-    "view",
-    "legal_actions",
-    "new_game",
-    "with_pile",
-)
-def what_is_no_state_or_edition_is_refused(junk):
+def refused_by_all(junk):
     take = damit.Take(0)
     assert refuses_its_arguments(lambda: damit.apply(junk, take))
     assert refuses_its_arguments(lambda: damit.why_illegal(junk, take))
     assert refuses_its_arguments(lambda: damit.view(junk, 0))
     assert refuses_its_arguments(lambda: damit.with_pile(junk, ()))
-    assert refuses_its_arguments(lambda: damit.new_game(2, seed=1, edition=junk))
     for function in (
         damit.is_over,
         damit.score,
@@ -409,9 +389,18 @@ def what_is_no_state_or_edition_is_refused(junk):
         assert refuses_its_arguments(lambda function=function: function(junk))
 
 
-@theorem("apply", "view", "with_pile")
-def a_view_is_no_state(state, seen):
+@theorem(*PLAYING)
+def states_views_and_editions_are_told_apart(state, seen):
     holder(seen, valid(state))
+    for table in (state, seen):
+        assert refuses_its_arguments(lambda x=table: damit.new_game(2, seed=1, edition=x))
+    refused_by_all(state.edition)
     assert refuses_its_arguments(lambda: damit.apply(seen, damit.Take(0)))
     assert refuses_its_arguments(lambda: damit.view(seen, 0))
     assert refuses_its_arguments(lambda: damit.with_pile(seen, ()))
+
+
+@theorem(*PLAYING)
+def what_is_no_state_or_edition_is_refused(junk):
+    refused_by_all(junk)
+    assert refuses_its_arguments(lambda: damit.new_game(2, seed=1, edition=junk))

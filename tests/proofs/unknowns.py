@@ -15,8 +15,8 @@ from . import spec
 from .evaluator import sequences
 from .evaluator.facts import UNFOLDED, know, new_index
 from .evaluator.library import models
-from .evaluator.objects import Trees, subclass_of
-from .evaluator.operators import new_list
+from .evaluator.objects import ANY_NAME, Trees, subclass_of
+from .evaluator.operators import equal, new_list
 from .evaluator.terms import And, If, Not, Or, add, eq, le, lt, unknown, within
 from .evaluator.values import (
     KINDS,
@@ -32,7 +32,7 @@ from .evaluator.values import (
 )
 
 
-@attrs.frozen
+@attrs.frozen(eq=False)
 class Foreign:
     """A value of another library. The evaluator looks at no attribute of a class like this."""
 
@@ -40,6 +40,12 @@ class Foreign:
 
     def __getattr__(self, name):
         raise AttributeError(name)
+
+    def __eq__(self, other):
+        return self.value == other
+
+    def __bool__(self):
+        return self.value != 0
 
 
 class Index(Foreign):
@@ -57,6 +63,14 @@ class bool_(Foreign):
 
 
 models(Index.__index__, bool_.__bool__)(lambda foreign: foreign.fields["value"])
+FLAG_NAMES = ("bool", "bool_")  # in numpy 2 and 1
+ANY_NAME[bool_] = lambda: either(boolean("numpy 2"), *FLAG_NAMES)
+ANY_NAME[Index] = lambda: other_name("index class")
+
+
+def other_name(name):
+    know(And(*[Not(equal(text(name), each)) for each in FLAG_NAMES]))
+    return Text(str, text(name).parts)
 
 
 def boolean(name, *index):
@@ -65,6 +79,12 @@ def boolean(name, *index):
 
 def count(name):
     know(le(0, unknown(name)))
+    return unknown(name)
+
+
+def few(name):
+    """A count of cards. No valid state has one near this bound, which keeps a tuple possible."""
+    know(le(count(name), 10**6))
     return unknown(name)
 
 
@@ -102,7 +122,7 @@ def sorted_cards(name):
 
 
 def maybe_subclass(cls, name, /, **fields):
-    subclass_of(cls)  # refuses a class that treats its subclasses specially
+    ANY_NAME[subclass_of(cls)] = lambda: other_name(f"{cls.__name__} subclass")
     return Obj(cls, fields, Not(boolean(f"{name}.subclass")))
 
 
@@ -183,8 +203,8 @@ class Unknowns:
             "edition",
             name=Text(str, (unknown("edition.name"),)),
             trees=Lookup(Trees, Seq(trees)),
-            collectors=count("box.C"),
-            garbage=count("box.G"),
+            collectors=few("box.C"),
+            garbage=few("box.G"),
             stones=unknown("box.stones"),
             stacks=tuple(Obj(damit.Stack, {"cost": c, "points": x}) for c, x, _, _ in self._stacks),
         )
@@ -197,7 +217,7 @@ class Unknowns:
                 "hand": sorted_cards(f"hand{seat}"),
                 "stones": unknown(f"stones{seat}"),
                 "dams": self._dams(seat),
-                "garbage": unknown(f"garbage{seat}"),
+                "garbage": few(f"garbage{seat}"),
             }
             for seat in range(self.seats)
         ]
@@ -251,9 +271,9 @@ class Unknowns:
                 cards = sorted_cards("cards")
                 know(And(within(1, unknown("cost"), 100), le(sequences.size(cards), 20)))
                 return Obj(damit.Build, {"cost": unknown("cost"), "cards": cards})
-            case "position" | "dispose" | "cost" | "junk":
+            case "position" | "dispose" | "cost" | "first" | "junk":
                 return anything(name, None)
-            case "seat" | "first" | "open_hands" | "minimal":
+            case "seat" | "open_hands" | "minimal":
                 return anything(name, None, ...)  # ... stands for an argument that is left out
             case "players":
                 others = Or(eq(unknown(name), self.seats), Not(within(2, unknown(name), 5)))
@@ -261,7 +281,7 @@ class Unknowns:
                 return anything(name, None)
             case "seed":
                 return anything(name)
-            case "no_seed" | "no_edition":
+            case "no_seed":
                 return None
             case "cards" | "deck" | "chosen":
                 return self.list_of_cards(name)

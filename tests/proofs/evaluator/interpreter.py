@@ -19,6 +19,7 @@ from .flow import (
     resume,
     run,
     scope,
+    seal,
     unsupported,
     without_effects,
     write,
@@ -63,7 +64,9 @@ def lazily(produce):
 
 
 def generate(produce):
-    return resume(without_effects(produce, generator=True), "end")
+    items = resume(without_effects(produce, generator=True), "end")
+    seal(items)
+    return items
 
 
 def extend(target, more):
@@ -243,10 +246,11 @@ class Scope:
     def Expr(self, node):
         match node.value:
             case ast.Yield(value=ast.expr() as value):
-                item = self.value(value)
+                seal(item := self.value(value))
                 extend(self.look_up("<yielded>"), lambda: (item,))
             case ast.YieldFrom(value=value):
-                extend(self.look_up("<yielded>"), lambda: items_of(self.value(value)))
+                seal(items := items_of(self.value(value)))
+                extend(self.look_up("<yielded>"), lambda: items)
             case value:
                 self.value(value)
 
@@ -256,6 +260,8 @@ class Scope:
             self.assign(target, value)
 
     def AnnAssign(self, node):
+        if type(node.target) is not ast.Name and not node.value:
+            unsupported("an annotation of something other than a variable")
         if node.value:
             self.assign(node.target, self.value(node.value))
 
@@ -293,17 +299,13 @@ class Scope:
         leave("raise", Obj(AssertionError, {}), Not(truth(self.value(node.test))))
 
     def Raise(self, node):
-        if node.exc is None or (
-            node.cause and not isinstance(node.cause, (ast.Constant, ast.Name))
-        ):
+        if node.exc is None or (node.cause and getattr(node.cause, "value", 0) is not None):
             unsupported("this form of raise")
 
         def throw(error):
             error = objects.call(error) if isinstance(error, type) else error
             if type(error) is not Obj or not issubclass(error.cls, BaseException):
                 unsupported("raising what is no exception")
-            if node.cause and not isinstance(cause := self.value(node.cause), (Obj, type(None))):
-                unsupported(f"raising from a {type_of(cause).__name__}")
             leave("raise", error)
 
         each(throw, self.value(node.exc))
@@ -330,9 +332,10 @@ class Scope:
         error = join(caught)
         if handler.name:
             write(self.frame, error, handler.name)
-        self.block(handler.body)
-        if handler.name:
-            write(self.frame, UNSET, handler.name)
+        exits = scope(lambda: self.block(handler.body))
+        for exit in exits if handler.name else []:
+            exit.store = {**exit.store, self.frame: {**exit.store[self.frame], handler.name: UNSET}}
+        resume(exits, "end")
 
     def FunctionDef(self, node):
         if node.decorator_list:
@@ -542,8 +545,9 @@ class Scope:
 
     def Call(self, node):
         function, arguments = self.value(node.func), self.spread(node.args)
-        if any(keyword.arg is None for keyword in node.keywords):
-            unsupported("** in a call")
+        starred = any(type(argument) is ast.Starred for argument in node.args)
+        if any(starred or keyword.arg is None for keyword in node.keywords):
+            unsupported("a call with ** or with both * and keywords")
         keywords = {keyword.arg: self.value(keyword.value) for keyword in node.keywords}
         return objects.invoke(function, arguments, keywords)
 

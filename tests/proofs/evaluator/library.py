@@ -127,17 +127,14 @@ def _isinstance(value, classes):
         return Or(*[_isinstance(value, each) for each in parts])
     if type(value) is Iterator and hasattr(classes, "__next__"):
         unsupported("the class of an iterator")
-    if type(classes) not in (type, ABCMeta, enum.EnumType) or "__class__" in _own(type_of(value)):
+    if type(classes) not in (type, ABCMeta, enum.EnumType):
         unsupported("isinstance of this")
     return issubclass(tuple if type(value) is Seq else _class_for_isinstance(value), classes)
 
 
 def _class_for_isinstance(value):
+    objects.class_of(value)  # refuses a class that is not ordinary
     return value.cls if type(value) in (Obj, Iterator) else objects.class_of(value)
-
-
-def _own(cls):
-    return {name for base in cls.__mro__[:-1] for name in vars(base)}
 
 
 @models(operator.attrgetter)
@@ -156,7 +153,7 @@ def _attrgetter(*names):
 def _card(code):
     if not is_text(code):
         unsupported("a card from this")
-    hits = [(operators.equal(code, card), objects.lift(card)) for card in KINDS]
+    hits = [(operators.equal(code, card), objects.lift(Card(card.value))) for card in KINDS]
     unsupported("a card from what is not its code", Not(Or(*[hit for hit, _ in hits])))
     return choose(hits)
 
@@ -261,7 +258,6 @@ def _calling(produce):
 models(enumerate)(
     lambda x, start=0: _over([x], lambda xs: sequences.numbered(xs, as_number(start)))
 )
-models(itertools.chain)(lambda *several: _over(several, sequences.concatenate))
 models(itertools.pairwise)(
     lambda x: _over([x], lambda items: sequences.zipped([items, sequences.cut(items, 1, None)]))
 )
@@ -394,6 +390,8 @@ method(_MAPPINGS[:2], "values")(lambda x: Several(sequences.expand(x.pairs, lamb
 @models(Counter)
 def _counter(iterable):
     """Only of cards, and only to be asked for a count: the order of its keys is not modelled."""
+    if type(iterable) is Lookup or is_instance(iterable):
+        unsupported("a Counter of a mapping")
     counted = pieces(sequences.sort_cards(items_of(iterable)))
     totals = {part.item: sequences.count(sequence(counted), part.item) for part in counted}
     return Lookup(Counter, sequence([Copies(lt(0, n), (card, n)) for card, n in totals.items()]))

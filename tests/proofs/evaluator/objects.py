@@ -44,11 +44,13 @@ from .values import (
 
 MODELS = {}  # by a function or a class: what to call in its place
 METHODS = {}  # by a built-in class and a name
+ANY_NAME = {}  # classes that stand for those of a user, each with what gives its name
 CONTENT = "<items>"  # the field that holds the items of a subclass of tuple
 Trees = type(PROVISIONAL.trees)
 
 _BUILT_IN = (BuiltinFunctionType, MethodDescriptorType, MethodWrapperType, WrapperDescriptorType)
 _MISSING = object()
+_MADE_IN_PYTHON = 1 << 9  # a flag of classes
 ITERATOR_CLASS = Opaque("the class of an iterator", 0)
 # What an enum, or an edition's trees, may define. Anything else could change what is modelled.
 _HARMLESS = {
@@ -87,13 +89,15 @@ def is_unique(value):
 def _overrides(cls, base):
     """The methods of the built-in base that the library's class has replaced."""
     hooks = {*dir(base), "__bool__", "__getattr__", "__index__", "__missing__", "__radd__"}
-    ours = [each for each in cls.__mro__ if each.__module__.startswith("damit")]
+    ours = [each for each in cls.__mro__ if each not in (*enum.StrEnum.__mro__, dict)]
     own = {
         name
         for each in ours
         for name, value in vars(each).items()
-        if hasattr(value, "__get__") and value is not getattr(base, name, None)
+        if value is not getattr(base, name, _MISSING) and name != "__doc__"
     }
+    if type(cls) not in (type, enum.EnumType):
+        return {"metaclass"}
     return own & hooks - _HARMLESS - ({"__hash__"} if base is dict else set())
 
 
@@ -153,7 +157,16 @@ def subclass_of(cls):
     return type(f"My{cls.__name__}", (cls,), {})
 
 
+@cache
+def _is_ordinary(cls):
+    """Whether Python's own rules decide what its instances are, and how attributes are found."""
+    ours = {name for base in cls.__mro__ if base.__flags__ & _MADE_IN_PYTHON for name in vars(base)}
+    return type(cls) in (type, ABCMeta) and not ours & {"__class__", "__getattribute__", "__del__"}
+
+
 def class_of(value):
+    if operators.is_instance(value) and not _is_ordinary(value.cls):
+        unsupported(f"the class {value.cls.__name__}")
     if type(value) is Iterator:
         return ITERATOR_CLASS
     if type(value) is Obj:
@@ -201,6 +214,8 @@ def attribute(value, name):
 
 
 def _class_attribute(cls, name):
+    if cls in ANY_NAME:
+        return ANY_NAME[cls]() if name == "__name__" else unsupported("a user's class")
     found = _in_class(cls, name)
     plain = found is _MISSING or type(found).__module__ in ("builtins", "enum", cls.__module__)
     own_get = isinstance(getattr(type(found), "__get__", None), FunctionType)
@@ -213,7 +228,7 @@ def _class_attribute(cls, name):
 
 def _instance_attribute(value, name):
     cls, found = value.cls, _in_class(value.cls, name)
-    if isinstance(cls.__getattribute__, FunctionType) or hasattr(cls, "__getattr__"):
+    if not _is_ordinary(cls) or hasattr(cls, "__getattr__"):
         unsupported(f"{cls.__name__} with its own way to get attributes")
     fields = value.fields if type(value) is Obj else read(value)
     if name in fields and type(found) is not property:
@@ -268,10 +283,8 @@ def store_attribute(value, name, new):
 
 
 def new_draft(cls):
-    if type(cls) not in (type, ABCMeta) or getattr(cls, "__abstractmethods__", None):
+    if not _is_ordinary(cls) or getattr(cls, "__abstractmethods__", None):
         unsupported(f"making a {cls}")
-    if hasattr(cls, "__del__"):
-        unsupported("a class with __del__")
     draft = Draft(cls, None)
     run.store = {**run.store, draft: {}}
     return draft

@@ -262,8 +262,10 @@ def contains(container, value):
         return natively(operator.contains, container, value)
     if is_instance(container):
         return truth(objects.special(container, "__contains__", value))
-    if is_text(container):
+    if type_of(container) in (str, Card):
         return fresh("in_text", bool) if type_of(value) in (str, Card) else unsupported("`in` text")
+    if type_of(container) is bytes:
+        unsupported("`in` bytes")
     if type(container) in (Lookup, Distinct):
         each(require_hashable, value)
     items = container.items if type(container) is Distinct else items_of(container)

@@ -158,6 +158,7 @@ def concatenate(*several):
 
 
 def repeat(items, times):
+    unsupported("repeating so many times", Not(within(-(2**31), times, 2**31)))
     if type(times) is int and times <= 1000:
         return concatenate(*[items] * times)
     if type(items) is not tuple or len(items) != 1:

@@ -78,12 +78,12 @@ def is_generator(node):
 @cache
 def why_refused(function):
     for node in ast.walk(function):
-        inner = [type(each) for each in ast.walk(node)] if isinstance(node, SCOPES[2:]) else []
+        inner = [type(each) for each in ast.walk(node)] if isinstance(node, SCOPES) else []
         name = getattr(node, "attr", getattr(node, "id", ""))
         if isinstance(node, _REFUSED):
             return f"a statement of the kind {type(node).__name__}"
-        if ast.NamedExpr in inner:
-            return "an assignment inside a comprehension"
+        if ast.NamedExpr in inner and node is not function:
+            return "an assignment expression in an inner scope"
         if name.startswith("__") and not name.endswith("__") and function.col_offset > 0:
             return "a name that Python mangles"
     return None
