@@ -18,7 +18,8 @@ NOT_IDS = {
     for cls in (damit.View, damit.Score, damit.Take, damit.Build)
     for name in dir(cls)
 } - IDS
-MISSPELT_ON_PURPOSE = {"take.prize"}  # for a test of how a wrong id is refused
+# A wrong id, for a test of how it is refused, and the name of an unknown in the proofs.
+ONLY_IN_TESTS = {"take.prize", "box.stones"}
 FILE_NAME = re.compile(r"\.(py|cfg|json|jsonl|md|svg|txt|js|mjs)$")
 
 
@@ -60,6 +61,6 @@ def test_the_tests_of_the_core_cite_every_rule():
 
 
 def test_nothing_cites_a_rule_that_does_not_exist():
-    tests = {path: names - MISSPELT_ON_PURPOSE for path, names in cited_by("tests/**/*.py").items()}
+    tests = {path: names - ONLY_IN_TESTS for path, names in cited_by("tests/**/*.py").items()}
     cited = cited_by("src/**/*.py") | tests
     assert {path: names - IDS for path, names in cited.items() if names - IDS} == {}
