@@ -10,7 +10,8 @@ from .._model.edition import Edition
 from .._model.record import Record
 from .._model.state import Player, PlayerView, State, View
 
-FORMATS = {cls: f"damit-{cls.__name__.lower()}/1" for cls in (Edition, State, View, Record)}
+_DOCUMENTS: list[type] = [Edition, State, View, Record]
+FORMATS = {cls: f"damit-{cls.__name__.lower()}/1" for cls in _DOCUMENTS}
 _FIELDS = {cls: tuple(attrs.fields_dict(cls)) for cls in (*FORMATS, Player, PlayerView)}
 
 
