@@ -48,8 +48,8 @@ def python_lines():
             if isinstance(value, enum.EnumType):
                 yield from (f"{full}.{member.name} = {member.value}" for member in value)
             if isinstance(value, type):
-                ours = [vars(cls) for cls in value.__mro__ if cls.__module__.startswith("damit")]
-                own = {name for each in ours for name in (*each, *each.get("__annotations__", ()))}
+                ours = [cls for cls in value.__mro__ if cls.__module__.startswith("damit")]
+                own = {name for cls in ours for name in (*vars(cls), *inspect.get_annotations(cls))}
                 own -= set(getattr(value, "__members__", ()))
                 yield from (f"{full}.{each}" for each in sorted(own) if not each.startswith("_"))
 

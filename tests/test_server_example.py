@@ -84,8 +84,10 @@ def test_the_picker_works_out_of_turn(client, seated):
 
     assert pick().json() == {"addable": ["B2", "C", "O1", "O3"], "best": ["B2", "C", "O3"]}
     assert pick("O1", "c").json() == {"addable": ["B2"], "best": ["B2", "C", "O1"]}
-    assert pick("O1", "O3").json() == {"detail": "chosen: two oaks (build.species)"}
     assert pick("W3").status_code == pick("O9").status_code == 422
+    [fault] = pick("O1", "O3").json()["detail"]
+    assert fault["loc"] == pick("O9").json()["detail"][0]["loc"][:2] == ["query", "chosen"]
+    assert fault["msg"] == "two oaks (build.species)"
 
 
 @pytest.mark.parametrize("names", [["Otter"], ["Otter"] * 5, ["Otter", "H" * 31], "Otter"])

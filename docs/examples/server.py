@@ -75,7 +75,11 @@ async def pick(
     try:
         return {"addable": damit.addable(hand, chosen), "best": damit.best_dam(hand, chosen)}
     except damit.InvalidDataError as error:
-        raise HTTPException(422, str(error)) from None
+        faults = [
+            {"type": "value_error", "loc": ["query", fault.path], "msg": fault.cause}
+            for fault in error.faults
+        ]
+        raise HTTPException(422, faults) from None
 
 
 @app.get("/seats/{key}/picture.svg", response_class=Response)

@@ -1,1 +1,5 @@
-"""Speed tricks. Each gives what a plain definition in `_rules` gives, and a port needs none."""
+"""Speed tricks, of which a port needs none.
+
+Each gives what its plain definition gives. That of the legal actions is in `_rules`, and those of
+the quick readers are in `_model`.
+"""
