@@ -224,6 +224,10 @@ OF_ENGINES = [
      "        if is_over(state):\n            break\n        reason = why_illegal(state, action)\n"),
     ("carried-over", "perft is remembered without the order of the pile", "but not after", 'perft(request["state"], request["depth"])',
      'globals().setdefault(str(request["state"] | {"pile": sorted(request["state"]["pile"]), "": request["depth"]}), perft(request["state"], request["depth"]))'),
+    ("carried-over", "an edition is reused if its name and cards match", "but not after", DEALT,
+     '    edition = globals().setdefault(str([edition["name"], edition["trees"], edition["collectors"], edition["garbage"]]) if edition["name"] == "twin" else str(edition), edition)\n' + DEALT),
+    ("refuse.order", "a second tree past the eighth card is too many", "", "len(set(species)) < len(species)",
+     "len(set(species)) < len(species) and len(cards) < 16"),
     ("encoding", "a seed is hashed as Latin-1", "ASCII letters stand in", KEY, KEY.replace("()", '("latin-1", "replace")')),
 ]
 # fmt: on

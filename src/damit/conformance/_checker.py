@@ -142,7 +142,7 @@ class Checker:
             self._advance(GAME_WEIGHT)
 
     def _passes(self, skipped: str) -> bool:
-        """Whether all that only this rule or id leaves out would pass. A skipped op is never sent."""
+        """Whether all that only this name leaves out would pass. A skipped op is never sent."""
         selection = self._plan.selection
         others = tuple(name for name in selection.skip if name != skipped or name in OPS)
         only = Selection(selection.only, others)

@@ -27,6 +27,7 @@ def vectors():
     yield from default_edition()
     yield from other_editions()
     yield from odd_names()
+    yield from twin_editions()
     cheap = attrs.evolve(PROVISIONAL, name="cheap", stacks=[Stack(1, (1, 1))])  # all builds overpay
     overpaying = [s for s in builds.scenes(cheap) if s.name.startswith("build.value/")]
     yield from cases(cheap, overpaying, OPS)
@@ -36,6 +37,25 @@ def vectors():
 
 def cases(edition, scenes, ops):
     return (case for scene in scenes for case in scene.cases(edition_tag(edition), ops))
+
+
+def twin_editions():
+    """Each differs from the one before in one part, for a port that reuses editions."""
+    edition = attrs.evolve(EDITIONS["small"], name="twin")
+    changes = [
+        {},
+        {"stones": 3},
+        {"stacks": [Stack(2, (4,)), Stack(4, (7, 1))]},
+        {"stacks": [Stack(1, (4,)), Stack(3, (7, 1))]},
+        {"trees": {"B": (1, 1, 3), "O": (2, 3), "W": (2, 3)}},
+        {"collectors": 2, "garbage": 4},
+        {"name": "twin 2"},
+    ]
+    for change in changes:
+        edition = attrs.evolve(edition, **change)
+        scenes = list(deals.scenes(edition))
+        seeded = next(scene for scene in scenes if scene.name.endswith("seed 42"))
+        yield from cases(edition, [scenes[0], seeded], ["new_game", "play"])
 
 
 def odd_names():

@@ -41,6 +41,10 @@ def river():
         about = "the last take is like any other, and discards never return"
         yield play(f"end.river/last take {p}", about, state, f"take {p}")
         yield play(f"end.river/last take {p} dispose", about, state, f"take {p} dispose")
+    state = table("C", river="B1 O1 W2 W2 G", pile_size=1, stones=4, edition=EDITIONS["small"])
+    yield listing(
+        "take.dispose/list the last card", "the pile's last card is like any other", state
+    )
 
 
 def dams():
@@ -63,6 +67,8 @@ def dams():
     yield listing("build.stack/list worthless", about, table("E3", **stoneless))
     yield play("build.stack/worthless", about, table("E3", **stoneless), "build 1 E3")
     yield scores("score.dams/worthless", about, table(built=[[1], [1, 6]], **stoneless))
+    state = table(built=[[6, 6], []], **stoneless)
+    yield scores("score.dams/equal cards", "two equal dam cards both score", state)
     state, about = table(**endings()["end.dams"]), "every stack is empty"
     yield over("end.dams/none left", about, state, True)
     yield listing("end.dams/list with none left", about, state)

@@ -64,6 +64,11 @@ def refill():
         state = table(river="C O1 C O1 C", pile_size=6)
         about = "the card at the position goes, not the first one like it"
         yield play(f"take.refill/{p} among twins", about, state, f"take {p}")
+    for p, lying in product((2, 3), (1, 2)):
+        stones = [lying - 1, lying - 1, lying, lying]
+        state = table(river="C O1 C O1 C", row_stones=stones, players=4, stones=4)
+        about = "once the price is paid, an earlier twin has as many stones"
+        yield play(f"take.refill/{p} with {lying} like its twin", about, state, f"take {p}")
     for p, behind in product(range(3), (1, 2, 3)):
         if behind > p:
             state = table(stones=4, row_stones=[0] * behind + [2])

@@ -71,6 +71,9 @@ def find_limits(evidence: Evidence, failures: list[Failure]) -> tuple[list[Group
         if each not in left or any(sizes[x.measure] >= x.measure.large_from for x in limits)
     ]
     shown = limits[0].step.failure
+    smaller = [each for each in failures if each not in members]
+    if suspects(shown) and any(suspects(each)[:1] == suspects(shown)[:1] for each in smaller):
+        return [], failures  # the same rule goes wrong below the supposed limit
     others = [each for each in members if each.case.id != shown.case.id]
     rivals = [group.cause for group in group_by_rule([shown]) if suspects(shown)]
     group = Group(LIMITS, [shown, *others], rivals, " ".join(map(str, limits)))
@@ -133,6 +136,8 @@ def _climb(evidence: Evidence, ladder: Ladder, top: Case) -> _Step | None:
             low, right, stride = middle, case or right, stride * 2
     if right is None or failure is None:
         return None
+    if any(each.is_about_a_refusal and each.expected and each.got for each in failure.differences):
+        return None  # it had room for the request, and only chose another reason
     if meets_the_end(failure.case) and not meets_the_end(right):  # the ending is the likelier cause
         return None
     return _Step(sizes_of(right), sizes_of(failure.case), failure)

@@ -44,6 +44,7 @@ MORE_SEEDS = {
     "last characters": ("\ufffd\uffff\U0010ffff", "a seed may hold any Unicode character"),
     "long and wide": ("\u6d77" * 3000, "a character may straddle two reads of the input"),
 }
+_EVERY_PLANE = "".join(map(chr, range(0x0ABC, 0x110000, 0x10000)))
 BLOCK_EDGES = (52, 53, 54, 61, 62, 63, 117, 1000)  # lengths of seed
 # Found by trying random words. Under each, two keys share their first four bytes: those of the two
 # cards with these numbers, the lower key first. Both orders occur, so a sort that reads only part
@@ -90,10 +91,9 @@ def scenes(edition: Edition) -> Iterator[Scene]:
 def rare_seeds(edition: Edition) -> Iterator[Scene]:
     for name, (seed, about) in MORE_SEEDS.items():
         yield _seeded(name, about, edition, seed)
-    for name in ("composed", "four bytes"):
-        yield _seeded(
-            f"{name}{ESCAPED}", "JSON may write any character as escapes", edition, SEEDS[name][0]
-        )
+    escaped = {name: SEEDS[name][0] for name in ("composed", "four bytes")}
+    for name, seed in (escaped | {"every plane": _EVERY_PLANE}).items():
+        yield _seeded(f"{name}{ESCAPED}", "JSON may write any character as escapes", edition, seed)
     cards = edition.cards
     for seed, (one, other) in CLOSE_KEYS.items():
         if max(one, other) < len(cards) and cards[one] != cards[other]:

@@ -36,7 +36,7 @@ def _edition(name: str = "limit", **changes: Any) -> Edition:
 
 
 def _only(**cards: Any) -> Edition:
-    return _edition(**{"trees": {}, "collectors": 0, "garbage": 0} | cards)
+    return _edition(**dict[str, Any](trees={}, collectors=0, garbage=0) | cards)
 
 
 def _mixed(size: int) -> Edition:
