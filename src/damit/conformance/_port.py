@@ -168,6 +168,8 @@ def _answers(response: Json | None, request_id: int) -> bool:
 
 
 def _why_no_response(line: bytes, request_id: int) -> str:
+    if b"\0" in line:  # which JSON never holds
+        return f"it wrote a line that is not UTF-8, but looks like UTF-16: {line[:80]!r}"
     try:
         shown = line.decode().rstrip("\r\n")[:200]
     except UnicodeDecodeError:
