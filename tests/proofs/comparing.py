@@ -10,6 +10,7 @@ import z3
 
 from . import summaries  # noqa: F401 (registers them)
 from .evaluator import sequences
+from .evaluator.facts import facts_about_products
 from .evaluator.flow import Exit, run, scope
 from .evaluator.objects import call, subclass_of
 from .evaluator.terms import And, Or, eq, is_bool, is_int, term
@@ -56,7 +57,7 @@ class Evaluated:
             self.exits = scope(lambda: call(function, *self.unknowns))
         except NotImplementedError as error:
             self.exits = [Exit("unsupported", True, {}, str(error))]
-        self.facts = [*run.facts, *run.costly_facts]
+        self.facts = [*run.facts, *facts_about_products()]
 
     def agrees(self, *arguments):
         """True if it allows what CPython does, False if not, and None if it is unsupported."""
@@ -72,6 +73,6 @@ class Evaluated:
         unsupported = [exit.guard for exit in self.exits if exit.kind == "unsupported"]
         for verdict, ways in ((True, real), (None, unsupported)):
             formula = term(And(*run.facts, given, Or(*ways)))
-            if ask_z3(formula, linear=not run.costly_facts)[0] == z3.sat:
+            if ask_z3(formula, linear=not run.products)[0] == z3.sat:
                 return verdict
         return False

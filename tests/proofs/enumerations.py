@@ -98,7 +98,8 @@ def the_counter_uses_only_its_arguments(name):
     for step in dis.get_instructions(function):
         assert not step.opname.startswith(("STORE_GLOBAL", "STORE_ATTR", "STORE_SUBSCR", "IMPORT"))
         if step.opname in ("LOAD_ATTR", "LOAD_METHOD"):
-            assert step.argval in ("species", "build_value", "append", "pop")
+            own_list = ("append", "pop") if name == "every_build" else ()  # it is given none
+            assert step.argval in ("species", "build_value", *own_list)
         elif step.opname == "LOAD_GLOBAL" and step.argval in function.__globals__:
             value = function.__globals__[step.argval]
             assert _is_constant(value) or value is counting.count_builds

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import z3
 
 from . import examples, summaries  # noqa: F401 (summaries registers itself)
+from .evaluator.facts import facts_about_products, small_products
 from .evaluator.flow import run, scope, seal
 from .evaluator.objects import call
 from .evaluator.terms import Not, Or, replace, term, unknown, within
@@ -31,12 +32,16 @@ class Case:
         given = z3.And(*map(term, run.facts), z3.Not(ends_in(exits, "excluded")))
         for part, query in enumerate(self.by_mover(z3.And(given, z3.Not(ends_in(exits, "end"))))):
             verdict, answer = ask_z3(query)
-            if verdict == z3.sat and run.costly_facts:
-                verdict, answer = ask_z3(query := z3.And(query, *run.costly_facts), linear=False)
+            if verdict != z3.unsat:
+                _, example = ask_z3(z3.And(query, *small, *small_products(20)), seconds=8)
+                if found := self.confirm(arguments, example):
+                    return REFUTED, found
+            if verdict == z3.sat and run.products:
+                query = z3.And(query, *facts_about_products())
+                verdict, answer = ask_z3(query, linear=False, seconds=30)
             if verdict != z3.unsat:
                 doubt = _doubt(exits, answer) if answer is not None else "z3 gave up"
-                _, answer = ask_z3(z3.And(query, *small), not run.costly_facts, seconds=8)
-                found = self.confirm(arguments, answer) or self.search(part)
+                found = self.search(part)
                 return (REFUTED, found) if found else (UNDECIDED, doubt)
             if self.with_cvc5 and (opinion := ask_cvc5(query)) != "unsat":
                 return UNDECIDED, f"z3 proves it, but cvc5 answers {opinion}"
@@ -57,7 +62,7 @@ class Case:
         """The formula in parts. The solver is far quicker once it knows the mover and the take."""
         parts, names = [formula], self.theorem.unknowns.values()
         for needs, name, count in (("state", "to_move", self.players), ("take", "position", 5)):
-            if needs in names:
+            if needs in names and "state" in self.theorem.unknowns:
                 choice = unknown(name)
                 known = [
                     z3.And(choice == n, replace(x, choice, n)) for x in parts for n in range(count)
@@ -71,14 +76,10 @@ class Case:
             arguments, exits, _ = self.evaluate(loose)
             known = [*map(term, run.facts), *examples.facts_about_texts()]
             failing = z3.Or(ends_in(exits, "raise"), ends_in(exits, "unsupported"))
+            known += small_products(300 if loose else 20)
             query = self.by_mover(z3.And(*known, failing))[part]
-            # The first try leaves out what is costly; CPython has the last word anyway.
-            for seed, costly in enumerate([[], run.costly_facts]):
-                verdict, answer = ask_z3(z3.And(query, *costly), not costly, seed, seconds=45)
-                if found := self.confirm(arguments, answer):
-                    return found
-                if verdict != z3.sat:
-                    break
+            if found := self.confirm(arguments, ask_z3(query, seed=loose, seconds=45)[1]):
+                return found
         return None
 
     def confirm(self, arguments, answer):

@@ -92,6 +92,9 @@ TRICKY = [
     "return () * (a * 10**30), [a] * -(a * 10**30)",
     "return str(a) in str(a).encode()",
     "for _ in xs:\n    try: xs[9]\n    except IndexError as n: break\nreturn n is None",
+    "kind = ValueError\ntry:\n    kind = IndexError\n    xs[9]\nexcept kind:\n    return 1",
+    "try:\n    xs.pop(a * 10**30)\nexcept IndexError:\n    return 1",
+    "return object.__new__(ValueError) is None",
     "return a // -2, a % -2",
     "return sorted([(1, a), (1, b), (0, 9)], key=lambda x: x[0], reverse=True)",
 ]

@@ -18,7 +18,7 @@ from .translation import BAD, exactly, whole
 
 ACTIONS = ("any_take", "any_build")
 PLAYING = (
-    *("new_game", "apply", "why_illegal", "legal_actions", "is_over"),
+    *("apply", "why_illegal", "legal_actions", "is_over"),
     *("score", "tiebreaks", "winners", "view", "with_pile"),
 )
 TABLES = ("state", "seen")
@@ -70,8 +70,9 @@ def apply_is_exact(state, action, seat):
     sender = model.to_move if seat is ... else translation.seat(seat, len(model.players))
     try:
         after = damit.apply(state, action) if seat is ... else damit.apply(state, action, seat=seat)
-    except damit.InvalidDataError:
+    except damit.InvalidDataError as error:
         assert meant is BAD or sender is BAD
+        assert not isinstance(error, damit.IllegalActionError)
     except damit.IllegalActionError as error:
         assert meant is not BAD and sender is not BAD
         assert translation.reason(error.reason) == spec.refusal(model, sender, meant)
@@ -373,34 +374,35 @@ def with_pile_changes_only_the_order(state, cards):
         assert translation.state(after) == attrs.evolve(model, pile=pile)
 
 
-def refused_by_all(junk):
-    take = damit.Take(0)
-    assert refuses_its_arguments(lambda: damit.apply(junk, take))
-    assert refuses_its_arguments(lambda: damit.why_illegal(junk, take))
-    assert refuses_its_arguments(lambda: damit.view(junk, 0))
-    assert refuses_its_arguments(lambda: damit.with_pile(junk, ()))
-    for function in (
-        damit.is_over,
-        damit.score,
-        damit.tiebreaks,
-        damit.winners,
-        damit.legal_actions,
-    ):
+def refused_as_a_state(junk, action, seat, flag):
+    assert refuses_its_arguments(lambda: damit.apply(junk, action, seat=seat))
+    assert refuses_its_arguments(lambda: damit.view(junk, seat, open_hands=flag))
+
+
+def refused_as_a_state_or_a_view(junk, action, flag):
+    assert refuses_its_arguments(lambda: damit.why_illegal(junk, action))
+    assert refuses_its_arguments(lambda: damit.legal_actions(junk, minimal=flag))
+    for function in (damit.is_over, damit.score, damit.tiebreaks, damit.winners):
         assert refuses_its_arguments(lambda function=function: function(junk))
 
 
-@theorem(*PLAYING)
-def states_views_and_editions_are_told_apart(state, seen):
-    holder(seen, valid(state))
-    for table in (state, seen):
-        assert refuses_its_arguments(lambda x=table: damit.new_game(2, seed=1, edition=x))
-    refused_by_all(state.edition)
-    assert refuses_its_arguments(lambda: damit.apply(seen, damit.Take(0)))
-    assert refuses_its_arguments(lambda: damit.view(seen, 0))
-    assert refuses_its_arguments(lambda: damit.with_pile(seen, ()))
+@theorem(*PLAYING, junk=("junk", "edition"), action=("take", "build"))
+def what_is_no_state_is_refused(junk, action, seat, minimal, any_cards):
+    refused_as_a_state(junk, action, seat, minimal)
+    refused_as_a_state_or_a_view(junk, action, minimal)
+    assert refuses_its_arguments(lambda: damit.with_pile(junk, any_cards))
 
 
-@theorem(*PLAYING)
-def what_is_no_state_or_edition_is_refused(junk):
-    refused_by_all(junk)
-    assert refuses_its_arguments(lambda: damit.new_game(2, seed=1, edition=junk))
+@theorem("apply", "view", "with_pile", action=("take", "build"))
+def a_view_is_no_state(seen, action, seat, open_hands, any_cards):
+    refused_as_a_state(seen, action, seat, open_hands)
+    assert refuses_its_arguments(lambda: damit.with_pile(seen, any_cards))
+
+
+@theorem("new_game", junk=("junk", "state", "seen"))
+def what_is_no_edition_is_refused(junk, players, first, seed, any_cards):
+    def start(seed, deck):
+        return damit.new_game(players, seed=seed, deck=deck, first=first, edition=junk)
+
+    assert refuses_its_arguments(lambda: start(seed, None))
+    assert refuses_its_arguments(lambda: start(None, any_cards))

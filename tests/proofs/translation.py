@@ -48,6 +48,7 @@ def stacks(items):
 
 def edition(box):
     assert type(box) in _EDITIONS and type(box.trees) is Trees
+    assert whole(box.collectors) >= 0 and whole(box.garbage) >= 0
     trees = [f"{letter}{value}" for letter, values in box.trees.items() for value in values]
     cards = sorted(trees + ["C"] * box.collectors + ["G"] * box.garbage)
     return spec.Edition(exactly(str, box.name), tuple(cards), whole(box.stones), stacks(box.stacks))

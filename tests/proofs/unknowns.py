@@ -47,6 +47,9 @@ class Foreign:
     def __bool__(self):
         return self.value != 0
 
+    def __hash__(self):
+        return hash(self.value)
+
 
 class Index(Foreign):
     """An integer, such as numpy's."""

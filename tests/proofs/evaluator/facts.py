@@ -15,6 +15,7 @@ from .terms import (
     If,
     Implies,
     Not,
+    Or,
     add,
     eq,
     le,
@@ -47,8 +48,20 @@ def product(a, b):
     """That this is a product slows the solver, so it is told only if a proof fails without it."""
     if type(a) is int or type(b) is int:
         return mul(a, b)
-    run.costly_facts.append(eq(unknown("times", a, b), mul(a, b)))
+    run.products.append((a, b))
     return unknown("times", a, b)
+
+
+def facts_about_products():
+    return [eq(unknown("times", a, b), mul(a, b)) for a, b in run.products]
+
+
+def small_products(most):
+    """For finding examples: each product has a small factor, and so is linear."""
+    return [
+        Or(*[And(eq(a, n), eq(unknown("times", a, b), mul(n, b))) for n in range(most + 1)])
+        for a, b in run.products
+    ]
 
 
 def new_index():

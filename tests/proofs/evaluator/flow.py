@@ -50,7 +50,7 @@ class Run:
     reads: list = field(default_factory=list)  # of cells, while `noting_reads`
     facts: list = field(default_factory=list)  # true of every real input
     sealed: set = field(default_factory=set)  # cells that may no longer change
-    costly_facts: list = field(default_factory=list)
+    products: list = field(default_factory=list)  # of two unknowns
     known: dict = field(default_factory=dict)  # what `facts` has been asked before
     indices: list = field(default_factory=list)  # the variables of the stretches being looped over
     place: str = ""  # the file and line being run

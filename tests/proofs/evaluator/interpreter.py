@@ -319,6 +319,8 @@ class Scope:
         exits = [exit for exit in exits if exit.kind not in ("raise", "end")]
         exits += scope(lambda: (join(ended), self.block(node.orelse))[1])
         for handler in node.handlers if raised else []:
+            if handler.type and source.bound_names(node) & set(source.names_in(handler.type)):
+                raise NotImplementedError("an except clause that depends on its try")
             wanted = self.value(handler.type) if handler.type else BaseException
             wanted = wanted if type(wanted) is tuple else (wanted,)
             if not all(type(cls) is type and issubclass(cls, BaseException) for cls in wanted):

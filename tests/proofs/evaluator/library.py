@@ -10,7 +10,7 @@ import json
 import operator
 import typing
 from abc import ABCMeta
-from collections import Counter
+from collections import Counter, abc
 from types import MappingProxyType, UnionType
 
 import attrs
@@ -84,7 +84,6 @@ def method(classes, *names):
 
 models(typing.cast)(lambda _, value: value)
 models(object.__setattr__, BaseException.__setattr__)(objects.store_attribute)
-models(object.__new__)(objects.new_draft)
 models(object.__eq__)(
     lambda a, b: unsupported("identity") if type_of(a) is type_of(b) else NotImplemented
 )
@@ -97,6 +96,11 @@ models(getattr)(
         else unsupported("getattr")
     )
 )
+
+
+@models(object.__new__)
+def _new(cls):
+    return objects.new_draft(cls) if cls.__new__ is object.__new__ else unsupported("this __new__")
 
 
 @attrs.frozen
@@ -125,6 +129,8 @@ def _isinstance(value, classes):
     if type(classes) in (tuple, UnionType):
         parts = classes if type(classes) is tuple else classes.__args__
         return Or(*[_isinstance(value, each) for each in parts])
+    if type(classes) is ABCMeta and vars(abc).get(classes.__name__) is not classes:
+        unsupported("isinstance of an abstract class of the library's own")
     if type(value) is Iterator and hasattr(classes, "__next__"):
         unsupported("the class of an iterator")
     if type(classes) not in (type, ABCMeta, enum.EnumType):
@@ -151,11 +157,14 @@ def _attrgetter(*names):
 
 @models(Card)
 def _card(code):
-    if not is_text(code):
-        unsupported("a card from this")
     hits = [(operators.equal(code, card), objects.lift(Card(card.value))) for card in KINDS]
-    unsupported("a card from what is not its code", Not(Or(*[hit for hit, _ in hits])))
-    return choose(hits)
+    found = Or(*[hit for hit, _ in hits])
+
+    def missing():
+        card = call(objects.attribute(Card, "_missing_"), code)
+        return card if type_of(card) is Card else unsupported("a card that is none")
+
+    return branch((found, lambda: choose(hits)), (Not(found), missing))
 
 
 # Numbers.
@@ -363,7 +372,8 @@ def _position_of(container, value):
     if any(type(part) is Stretch for part in pieces(numbered)):
         unsupported("the index of an item in a sequence of unknown length")
     hits = [
-        Copies(And(p.count, operators.equal(p.item[1], value)), p.item[0]) for p in pieces(numbered)
+        Copies(And(p.count, operators.matches(p.item[1], value)), p.item[0])
+        for p in pieces(numbered)
     ]
     fail(ValueError, Not(truth(sequence(hits))))
     return sequences.at(sequence(hits), 0)
@@ -372,6 +382,7 @@ def _position_of(container, value):
 @method([list], "pop")
 def _pop(target, position=-1):
     items, position = read(target), as_number(position)
+    unsupported("such an index", Not(within(-(2**31), position, 2**31)))
     value = sequences.item(items, position)
     position = If(lt(position, 0), add(position, sequences.size(items)), position)
     kept = sequences.cut(items, None, position), sequences.cut(items, add(position, 1), None)

@@ -10,6 +10,7 @@ from types import (
     BuiltinFunctionType,
     EllipsisType,
     FunctionType,
+    GenericAlias,
     MappingProxyType,
     MemberDescriptorType,
     MethodDescriptorType,
@@ -18,8 +19,10 @@ from types import (
     ModuleType,
     NoneType,
     NotImplementedType,
+    UnionType,
     WrapperDescriptorType,
 )
+from typing import SupportsIndex, TypeVar
 
 import attrs
 
@@ -104,6 +107,8 @@ def _overrides(cls, base):
 def lift(value):
     """A real value, such as a module's constant, as the evaluator holds it."""
     cls = type(value)
+    if value is SupportsIndex:
+        return Opaque("an annotation", 0)
     for base, models in ((str, enum.StrEnum), (dict, Trees)):
         if isinstance(value, models) and _overrides(cls, base):
             unsupported(f"{cls.__name__} with its own {sorted(_overrides(cls, base))}")
@@ -113,6 +118,10 @@ def lift(value):
         return Lookup(cls, lift(tuple(value.items())))
     if cls is frozenset:
         return Distinct(cls, lift(tuple(value)))
+    if isinstance(value, enum.Enum) and not any(value is member for member in cls):
+        unsupported("a forged member of an enum")
+    if isinstance(value, type) and cls not in (type, ABCMeta, enum.EnumType):
+        unsupported("a class with a metaclass of its own")
     if cls is attrgetter:
         return call(*value.__reduce__()[:1], *value.__reduce__()[1])
     if cls is MethodType:
@@ -132,7 +141,7 @@ def lift(value):
         return value
     if isinstance(value, enum.StrEnum) or (is_unique(value) and not isinstance(value, enum.Enum)):
         return value
-    if cls.__module__ in ("typing", "types"):
+    if cls in (GenericAlias, UnionType, TypeVar):
         return value  # only ever an annotation, or the second argument of isinstance
     unsupported(f"a {cls.__name__} that outlives the call, and could change")
 
@@ -147,7 +156,7 @@ def _is_frozen(cls):
 
 
 def has_usual_ne(cls):
-    return cls.__ne__ in (object.__ne__, _Frozen.__ne__) or cls.__ne__.__module__ == "attr._make"
+    return cls.__ne__ is object.__ne__ or cls.__ne__ is _Frozen.__ne__
 
 
 @cache
@@ -235,7 +244,7 @@ def _instance_attribute(value, name):
         if found is not _MISSING and not _is_slot(found, name):
             unsupported(f"the attribute {name}, which the class has too")
         return fields[name] if type(value) is Obj else read(value, name)
-    if found is _MISSING and not issubclass(cls, BaseException):
+    if found is _MISSING and not issubclass(cls, BaseException) and not name.startswith("__"):
         fail(AttributeError)
     return _bind(found, value)
 

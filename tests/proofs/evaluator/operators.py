@@ -7,9 +7,9 @@ from types import EllipsisType, NoneType, UnionType
 
 from damit import Card
 
-from . import objects, sequences
+from . import interpreter, objects, sequences
 from .facts import fresh, product
-from .flow import branch, each, fail, read, unsupported, write
+from .flow import branch, each, fail, read, run, unsupported, write
 from .terms import (
     And,
     Not,
@@ -24,6 +24,7 @@ from .terms import (
     number,
     sub,
     unknown,
+    within,
 )
 from .values import (
     KINDS,
@@ -40,6 +41,7 @@ from .values import (
     Several,
     Text,
     as_text,
+    cases,
     choose,
     is_text,
     pieces,
@@ -99,6 +101,10 @@ def _items_of(value):
         case range() | str() if len(value) <= 1000:
             return tuple(value)
         case Obj() | Draft():
+            if hasattr(value.cls, "__length_hint__"):
+                unsupported("a length hint")
+            if hasattr(value.cls, "__len__"):  # list() and others ask for it first
+                interpreter.generate(lambda: length(value))
             return items_of(objects.call(iter, value))
     if value is Card:
         return objects.lift(tuple(Card))
@@ -119,7 +125,7 @@ def length(value):
             return unknown(f"length_of_{'bytes' if value.cls is bytes else 'text'}", value.id)
         case Obj() | Draft():
             result = each(as_number, objects.special(value, "__len__"))
-            fail(ValueError, lt(result, 0))
+            unsupported("such a length", Not(within(0, result, 2**31)))
             return result
     return natively(len, value) if is_known(value) else unsupported("this length")
 
@@ -177,6 +183,13 @@ def _equal(a, b):
     return False
 
 
+def matches(item, value):
+    """As in a tuple: CPython tries `is` first, which matters if a value differs from itself."""
+    if any(is_instance(option) for _, option in cases(value)):
+        unsupported("a value that is not equal to itself", Not(equal(value, value)))
+    return equal(item, value)
+
+
 def _unlike_others(value):
     """Values of these kinds are never equal to one of another kind."""
     if is_number(value) or type(value) is float:
@@ -223,7 +236,7 @@ def same(a, b):
         return False
     if is_bool(a) or type_of(a) is Card:
         return equal(a, b)
-    if objects.is_unique(a) or type(a) in (List, Draft):
+    if objects.is_unique(a) or (type(a) in (List, Draft) and not {a, b} <= run.sealed):
         return a is b
     unsupported(f"`is` between two of type {type_of(a).__name__}")
 

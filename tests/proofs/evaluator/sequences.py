@@ -278,7 +278,7 @@ def some(items, test):
 
 
 def contains(items, value):
-    return some(items, lambda item: operators.equal(item, value))
+    return some(items, lambda item: operators.matches(item, value))
 
 
 def add_up(items):
@@ -307,7 +307,7 @@ def count(items, value):
             amounts.append(If(operators.equal(part.item, value), number(part.count), 0))
         else:
             same = expand(
-                Seq([part]), lambda x: sequence([Copies(operators.equal(x, value), None)])
+                Seq([part]), lambda x: sequence([Copies(operators.matches(x, value), None)])
             )
             amounts += [number_kept(x) if type(x) is Stretch else _length(x) for x in pieces(same)]
     return add(*amounts)
@@ -330,7 +330,7 @@ def _remove(items, value, times):
     parts = list(pieces(items))
     if any(type(part) is Stretch for part in parts):
         unsupported("removing from a sequence in an unknown order")
-    matches = [operators.equal(part.item, value) for part in parts]
+    matches = [operators.matches(part.item, value) for part in parts]
     places = [place for place, same in enumerate(matches) if same is not False]
     held = [If(matches[place], number(parts[place].count), 0) for place in places]
     fail(ValueError, lt(add(*held), times))
@@ -366,7 +366,7 @@ def equal(a, b):
         return same_size
 
     def same_items():
-        return Not(some(zipped([a, b]), lambda pair: Not(operators.equal(*pair))))
+        return Not(some(zipped([a, b]), lambda pair: Not(operators.matches(*pair))))
 
     return branch((same_size, same_items), (Not(same_size), lambda: False))
 
@@ -376,7 +376,7 @@ def _all_equal(pairs):
     result = True
     for x, y in pairs:
         if x is not y:
-            result = branch((result, lambda: operators.equal(x, y)), (Not(result), lambda: False))  # noqa: B023
+            result = branch((result, lambda: operators.matches(x, y)), (Not(result), lambda: False))  # noqa: B023
     return result
 
 

@@ -67,7 +67,11 @@ def names_tested(test):
     nodes = list(ast.walk(test))
     if any(type(each) is ast.NamedExpr for each in nodes):
         return []
-    return [each.id for each in nodes if type(each) is ast.Name]
+    return names_in(test)
+
+
+def names_in(node):
+    return [each.id for each in ast.walk(node) if type(each) is ast.Name]
 
 
 @cache
@@ -80,6 +84,8 @@ def why_refused(function):
     for node in ast.walk(function):
         inner = [type(each) for each in ast.walk(node)] if isinstance(node, SCOPES) else []
         name = getattr(node, "attr", getattr(node, "id", ""))
+        if name == "__debug__" or (type(node) is ast.Try and is_generator(function)):
+            return "__debug__, or a try in a generator"
         if isinstance(node, _REFUSED):
             return f"a statement of the kind {type(node).__name__}"
         if ast.NamedExpr in inner and node is not function:

@@ -22,6 +22,7 @@ CORE = ["_model/*", "_rules/*", "_fast/*", "_api/*", "_formats/*"]
 RULES = ["_rules/*"]
 # These sample at random, start processes or read the source, so they are slow or see no mutant.
 SLOW = [
+    "changed_constants",
     "fuzzing",
     "machines",
     "named_invariants",
