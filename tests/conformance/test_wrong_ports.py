@@ -1,5 +1,7 @@
 """The vectors alone catch each wrong port, and the report has one group, with the true cause."""
 
+import os
+
 import pytest
 
 import damit
@@ -23,7 +25,9 @@ BEYOND_PLAY = {
 }
 
 
-def each_of(mistakes):
+def each_of(mistakes, usually=slice(None)):
+    """Each takes a second or two, so all of them run only if EVERY_WRONG_PORT is set."""
+    mistakes = mistakes if os.environ.get("EVERY_WRONG_PORT") else mistakes[usually]
     return pytest.mark.parametrize("mistake", mistakes, ids=lambda each: ": ".join(each[:2]))
 
 
@@ -38,13 +42,13 @@ def test_every_rule_has_a_wrong_port():
     assert {rule for rule, *_ in MISTAKES} == {*rule_texts(), "protocol"}
 
 
-@each_of(MISTAKES)
+@each_of(MISTAKES, usually=slice(0, None, 4))
 def test_a_port_without_play_is_told_its_rule(mistake):
     rule, _, *changes = mistake
     assert_told_on_one_screen(results_of(changes, quick_vectors(), WITHOUT_PLAY), rule)
 
 
-@each_of([each for each in MISTAKES + IN_PLAY if each[1] not in BEYOND_PLAY])
+@each_of([each for each in MISTAKES + IN_PLAY if each[1] not in BEYOND_PLAY], usually=slice(2, None, 4))
 def test_a_port_with_play_alone_is_told_its_rule(mistake):
     rule, _, *changes = mistake
     assert_told_on_one_screen(results_of(changes, quick_vectors(), ["play"]), rule)

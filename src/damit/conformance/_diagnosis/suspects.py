@@ -59,6 +59,8 @@ def _of_game(failure: Failure, states: list[State], actions: tuple[Action, ...])
     of_listing = [each for each in found if each.path.startswith("actions")]
     if found[0].path == "index":  # the right refusal, at the wrong index
         yield PROTOCOL
+        reason = Reason(failure.case.response["illegal"])  # or its rule applies at another moment
+        yield from _ENDINGS if reason == Reason.GAME_OVER else [reason.rule]
     elif not (found[0].is_about_a_refusal or of_state):
         if of_score := [each for each in found if each not in of_listing]:
             yield from _of_score(states[-1], of_score)
