@@ -48,7 +48,9 @@ def test_a_port_without_play_is_told_its_rule(mistake):
     assert_told_on_one_screen(results_of(changes, quick_vectors(), WITHOUT_PLAY), rule)
 
 
-@each_of([each for each in MISTAKES + IN_PLAY if each[1] not in BEYOND_PLAY], usually=slice(2, None, 4))
+@each_of(
+    [each for each in MISTAKES + IN_PLAY if each[1] not in BEYOND_PLAY], usually=slice(2, None, 4)
+)
 def test_a_port_with_play_alone_is_told_its_rule(mistake):
     rule, _, *changes = mistake
     assert_told_on_one_screen(results_of(changes, quick_vectors(), ["play"]), rule)

@@ -72,11 +72,12 @@ def find_limits(evidence: Evidence, failures: list[Failure]) -> tuple[list[Group
     ]
     shown = limits[0].step.failure
     smaller = [each for each in failures if each not in members]
-    if suspects(shown) and any(suspects(each)[:1] == suspects(shown)[:1] for each in smaller):
+    likeliest = next(filter(None, map(suspects, [shown, *members])), [])[:1]
+    if likeliest and any(suspects(each)[:1] == likeliest for each in smaller):
         return [], failures  # the same rule goes wrong below the supposed limit
     others = [each for each in members if each.case.id != shown.case.id]
     rivals = [group.cause for group in group_by_rule([shown]) if suspects(shown)]
-    group = Group(LIMITS, [shown, *others], rivals, " ".join(map(str, limits)))
+    group = Group(LIMITS, [shown, *others], rivals, str(limits[0]))
     return [group], [each for each in failures if each not in members]
 
 

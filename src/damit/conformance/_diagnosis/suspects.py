@@ -72,6 +72,8 @@ def _of_game(failure: Failure, states: list[State], actions: tuple[Action, ...])
         if found[0].is_about_a_refusal:
             if failure.case.op == "replay":  # apply has this action right, or it would be shown
                 yield PROTOCOL
+            if damit.is_over(states[-2]) and failure.got.get("over"):  # it knows, and plays on
+                yield "end.at-once"
             yield from _of_action(states[-2], actions[-1], found[:1])
         elif states[-1] is states[-2]:
             yield from _of_a_trace_left(states[-1], actions[-1], of_state)
@@ -231,7 +233,7 @@ def _wrongly_refused(state: State, action: Action) -> Iterator[str]:
 def _ended_early(state: State) -> list[str]:
     """The endings that a game in play is near enough for a port to jump to."""
     near = {
-        "end.dams": any(not stack.points for stack in state.stacks),
+        "end.dams": any(not any(stack.points) for stack in state.stacks),
         "end.river": len(state.pile) <= FEWEST_CARDS,
     }
     return [rule for rule in near if near[rule]]

@@ -95,6 +95,8 @@ _EDITIONS: dict[str, tuple[str, Sequence[int], Callable[[int], Edition]]] = {
 def extreme_ladders() -> Iterator[Ladder]:
     for name, (rule, sizes, edition) in _EDITIONS.items():
         yield _of_editions(f"{_TAG}/{name}", rule, sizes, edition)
+    worthless = _edition(stacks=[Stack(3, (1, 0))])  # a card worth nothing is still a card
+    yield _of_editions(f"{_TAG}/worthless", "end.dams", [1], lambda _: worthless)
     half = MOST_CARDS // 2
     richest = _only(
         trees=dict.fromkeys(SPECIES, [HIGHEST_TREE_VALUE] * (MOST_CARDS // len(SPECIES))),
