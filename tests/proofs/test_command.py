@@ -19,9 +19,11 @@ def is_over(state_or_view):
     return right(state_or_view) or state_or_view.row[2].stones == 13
 """
 NOT_MODELLED = """
-right = is_over
-def is_over(state_or_view):
-    return right(state_or_view) and id(state_or_view) != 0
+right = Take.__init__
+def __init__(self, position, dispose=False):
+    right(self, position, dispose)
+    id(self)
+Take.__init__ = __init__
 """
 
 
@@ -31,15 +33,15 @@ def python(folder, *arguments):
     return subprocess.run(command, cwd=ROOT, env=env, capture_output=True, text=True)
 
 
-def prove(folder, addition):
+def prove(folder, function, addition):
     shutil.copytree(Path(damit.__file__).parent, folder / "damit")
     with (folder / "damit/__init__.py").open("a") as file:
         file.write(addition)
-    return python(folder, "-m", "tests.proofs", "is_over")
+    return python(folder, "-m", "tests.proofs", function)
 
 
 def test_a_counterexample_can_be_pasted(tmp_path):
-    said = prove(tmp_path, WRONG)
+    said = prove(tmp_path, "is_over", WRONG)
     assert said.returncode == 1
     assert "stones=13" in said.stdout
     assert python(tmp_path, "-c", said.stdout).stderr.endswith("AssertionError\n")
@@ -47,7 +49,7 @@ def test_a_counterexample_can_be_pasted(tmp_path):
 
 
 def test_what_is_not_modelled_is_not_proved(tmp_path):
-    said = prove(tmp_path, NOT_MODELLED)
+    said = prove(tmp_path, "Take", NOT_MODELLED)
     assert said.returncode == 2
     assert "does not model a call of id" in said.stdout
 
