@@ -98,6 +98,10 @@ class _Worker:
         self._process.join(timeout=5)
 
     def kill(self) -> None:
+        """With any program that its bot has started, which may have been too late for Ctrl-C."""
+        if sys.platform != "win32" and self._process.pid and self._process.is_alive():
+            with suppress(ProcessLookupError):  # it has no group until it has started
+                os.killpg(self._process.pid, signal.SIGKILL)
         self._process.kill()
         self._process.join()
 
@@ -117,6 +121,7 @@ def _serve(pipe: Connection) -> None:
     """A worker's life. It leaves Ctrl-C to the command, and ends if the command is killed."""
     signal.signal(signal.SIGINT, lambda *_: None)  # a program that a bot starts inherits SIG_IGN
     if sys.platform != "win32":
+        os.setpgid(0, 0)
         signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
     threading.Thread(target=_follow_parent, daemon=True).start()
     os.dup2(2, 1)  # what a bot prints is no part of the result
@@ -141,4 +146,6 @@ def _answer(job: bytes) -> object:
 def _follow_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
+        if sys.platform != "win32":
+            os.killpg(0, signal.SIGKILL)
         os._exit(1)
