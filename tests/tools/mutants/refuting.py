@@ -79,7 +79,8 @@ def refute_all(files):
         if verdict == "refuted":
             last_to_refute[file] = last_to_refute[file, function] = case
             return None
-        return said.stdout + said.stderr
+        cannot_be_imported = not verdict and "import damit" in said.stderr
+        return None if cannot_be_imported else said.stdout + said.stderr
 
     every = [(file, *mutant) for file in files for mutant in mutants(file)]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
