@@ -1,28 +1,18 @@
 """Making a state from the parts that matter."""
 
 from collections.abc import Iterable
-from typing import SupportsIndex, TypeVar
+from typing import SupportsIndex
 
+from .._model import reading
 from .._model.cards import GARBAGE, Card, Cards, read_card, read_cards, sorted_cards
 from .._model.constants import MOST_CARDS, MOST_IN_A_STACK, MOST_STACKS, ROW_SIZE
 from .._model.edition import PROVISIONAL, Edition, Stack
-from .._model.reading import (
-    Reader,
-    any_integer,
-    at,
-    instance,
-    integer,
-    invalid,
-    list_of,
-    refuse_any,
-    show,
-)
+from .._model.reading import Reader, T, at, instance, integer, invalid, list_of, refuse_any, show
 from .._model.state import Dam, Player, Slot, State
 from .._rules.build import stack_costing, win_top_card
 from .arguments import read_players, read_state
 from .validity import miscounted
 
-T = TypeVar("T")
 Counts = Iterable[SupportsIndex]
 Codes = Iterable[Card | str]
 
@@ -87,7 +77,7 @@ def arrange(
     row_cards, pile_cards, discard = _lay_river(box, row, pile)
 
     on_row, in_hand = _share_stones(seats, edition, row_stones, stones)
-    read_costs = list_of(any_integer, 0, MOST_STACKS * MOST_IN_A_STACK)
+    read_costs = list_of(reading.any_integer, 0, MOST_STACKS * MOST_IN_A_STACK)
     dams, stacks = _hand_out_dams(edition.stacks, by_seat("built", read_costs, built, ()))
     slots = tuple(map(Slot, row_cards, on_row))
     everyone = tuple(map(Player, held, in_hand, dams, scored))

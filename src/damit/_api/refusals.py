@@ -49,9 +49,7 @@ def _wrong_build(state: State, action: Build, reason: Reason) -> str:
 def wrong_cards(hand: Cards, cards: Cards, reason: Reason) -> str:
     """The words for a reason that `why_not_play` gave."""
     if reason == Reason.CARDS_NOT_IN_HAND:
-        lacking = [
-            each for card in Card for each in [card] * (cards.count(card) - hand.count(card))
-        ]
+        lacking = [x for card in Card for x in [card] * (cards.count(card) - hand.count(card))]
         return f"the hand is short of {' '.join(lacking)}"
     species = [card.species for card in cards]
     for letter, name in SPECIES.items():

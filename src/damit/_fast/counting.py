@@ -9,6 +9,7 @@ through the chain is then one set of cards with no species twice.
 Each choice carries a *tally*: how many ways lead from there to the end, by the number of cards
 played and their value. A tally is a grid packed into one integer, with a row for each number of
 cards and a cell for each value. Playing a card is a shift, and joining two tallies an addition.
+Most hands would fit into one dam. Then the number of cards is no matter, and one row holds all.
 """
 
 from collections.abc import Iterator, Sequence
@@ -24,7 +25,6 @@ _MOST_WORTH = max(MOST_IN_A_DAM * HIGHEST_TREE_VALUE, HIGHEST_COST)
 _CELL = (_MOST_SETS + 1).bit_length()  # in bits
 _ROW = _CELL * (_MOST_WORTH + 1)
 _SUM = (1 << _CELL) - 1  # cells % _SUM is the sum of the cells, as casting out nines sums digits
-_PLAY = tuple(_ROW + value * _CELL for value in _VALUES)  # the shift for one card of each value
 # _WORTH[room][need] selects the cells of at most `room` cards that are worth `need` or more.
 _WORTH = tuple(
     tuple(
@@ -40,13 +40,13 @@ Choice = tuple[Card, "Choice", "Choice", int, int, int]
 _END: Choice = (None, None, None, 1, 1, 1)  # type: ignore[assignment]
 
 
-def usable(hand: Cards) -> list[Card]:
-    """The cards that make a difference, sorted: each tree once, and a dam's worth of collectors."""
-    cards = sorted(set(hand))
-    collectors = hand.count(COLLECTOR)
-    if collectors > 1:
-        return sorted(cards + [COLLECTOR] * (min(collectors, MOST_IN_A_DAM) - 1))
-    return cards
+def usable(hand: Cards) -> Cards:
+    """What matters of a sorted hand: each tree once, and a dam's worth of collectors."""
+    for card in hand:
+        if hand.count(card) > (MOST_IN_A_DAM if card is COLLECTOR else 1):
+            more = [COLLECTOR] * (min(hand.count(COLLECTOR), MOST_IN_A_DAM) - 1)
+            return tuple(sorted(sorted(set(hand)) + more))
+    return hand
 
 
 def choices(cards: Sequence[Card], minimal: bool) -> Choice:
@@ -54,6 +54,7 @@ def choices(cards: Sequence[Card], minimal: bool) -> Choice:
     first = past_species = _END
     species: str | None = ""
     without_ones = only_threes = 0
+    row = _ROW if len(cards) > MOST_IN_A_DAM else 0
     for card in reversed(cards):
         if card.species != species:
             species, past_species = card.species, first
@@ -62,7 +63,7 @@ def choices(cards: Sequence[Card], minimal: bool) -> Choice:
         else:
             played, left = past_species, first
         value = card.build_value
-        shift = _PLAY[value]
+        shift = row + value * _CELL
         if minimal:
             without_ones = left[4] + (played[4] << shift if value > 1 else 0)
             only_threes = left[5] + (played[5] << shift if value > 2 else 0)
@@ -71,11 +72,7 @@ def choices(cards: Sequence[Card], minimal: bool) -> Choice:
 
 
 def count_builds(
-    choice: Choice,
-    need: int,
-    minimal: bool,
-    room: int = MOST_IN_A_DAM,
-    lowest: int = HIGHEST_TREE_VALUE,
+    choice: Choice, need: int, minimal: bool, room: int = MOST_IN_A_DAM, lowest: int = _VALUES[-1]
 ) -> int:
     """The ways on from a choice that play at most `room` cards, worth `need` or more.
 

@@ -8,16 +8,16 @@ from collections.abc import Iterator, Sequence
 from operator import index as as_index
 from typing import Any, SupportsIndex, overload
 
-from .._model.actions import TAKES, Action, Build, Take, read_action
+from .._model.actions import TAKES, Action, Take, read_action
 from .._model.cards import COLLECTOR, GARBAGE, Cards
 from .._model.constants import ROW_SIZE
 from .._model.errors import InvalidDataError
 from .._model.state import Table
 from .._rules.build import value_of, why_not_play
 from .._rules.listing import is_minimal
-from .counting import Choice, choices, count_builds, every_build, nth_build, usable
+from .counting import choices, count_builds, every_build, nth_build, usable
+from .making import new_build
 
-_KEEP, _DISPOSE = zip(*TAKES, strict=True)
 _SHOWN = 12  # in a repr
 
 
@@ -25,29 +25,29 @@ def actions_of_the_mover(table: Table, minimal: bool) -> Sequence[Action]:
     """The legal actions of the seat to move, in a game that is not over."""
     player = table.players[table.to_move]
     hand = player.hand or ()
-    takes = _KEEP[: player.stones + 1]
+    takes = _KEEPS[player.stones if player.stones < ROW_SIZE else ROW_SIZE]
     if COLLECTOR in hand:
         takes = _with_disposals(takes, table)
-    value = value_of(hand)
+    value = 0
+    for card in hand:
+        value += card.build_value
     costs = []
     for stack in table.stacks:
         if stack.cost > value:
             break
         if stack.points:
             costs.append(stack.cost)
-    if not costs:
-        return _Takes(takes)
-    return TakesAndBuilds(takes, hand, costs, minimal)
+    return TakesAndBuilds(takes, hand, costs, minimal) if costs else takes
 
 
-def _with_disposals(keeps: tuple[Take, ...], table: Table) -> tuple[Take, ...]:
+def _with_disposals(keeps: "Takes", table: Table) -> "Takes":
     takes = []
     for take in keeps:
         position = take.position
         takes.append(take)
         if (table.row[position].card if position < ROW_SIZE else table.pile_top) is GARBAGE:
-            takes.append(_DISPOSE[position])
-    return tuple(takes)
+            takes.append(TAKES[position][True])
+    return Takes(takes)
 
 
 class _Actions(Sequence[Action]):
@@ -67,9 +67,7 @@ class _Actions(Sequence[Action]):
     def count(self, value: object) -> int:
         return int(value in self)
 
-    def index(
-        self, value: Action, start: SupportsIndex = 0, stop: SupportsIndex | None = None
-    ) -> int:
+    def index(self, value: Any, start: SupportsIndex = 0, stop: SupportsIndex | None = None) -> int:
         if value in self:
             index = bisect_left(self, _order(read_action(value)), key=_order)
             if index in range(len(self))[start:stop]:
@@ -92,7 +90,7 @@ class _Actions(Sequence[Action]):
         return f"<{size:,} legal {'action' if size == 1 else 'actions'}: {shown}>"
 
 
-class _Takes(tuple[Action, ...], _Actions):
+class Takes(tuple[Take, ...], _Actions):
     """Most turns allow only takes, and a real tuple is the fastest sequence there is."""
 
     __slots__ = ()
@@ -104,7 +102,8 @@ class _Takes(tuple[Action, ...], _Actions):
         return any(take == action for take in self)
 
 
-NO_ACTIONS = _Takes()
+NO_ACTIONS = Takes()
+_KEEPS = tuple(Takes(keep for keep, _ in TAKES[: stones + 1]) for stones in range(ROW_SIZE + 1))
 
 
 class TakesAndBuilds(_Actions):
@@ -112,15 +111,14 @@ class TakesAndBuilds(_Actions):
 
     __slots__ = ("costs", "counts", "first", "hand", "minimal", "size", "takes")
 
-    def __init__(
-        self, takes: tuple[Take, ...], hand: Cards, costs: list[int], minimal: bool
-    ) -> None:
-        self.takes, self.hand, self.costs, self.minimal = takes, hand, costs, minimal
-        self.first: Choice = choices(usable(hand), minimal)
-        self.counts = []
+    def __init__(self, takes: Takes, hand: Cards, costs: list[int], minimal: bool) -> None:
+        first, counts, size = choices(usable(hand), minimal), [], len(takes)
         for cost in costs:
-            self.counts.append(count_builds(self.first, cost, minimal))
-        self.size = len(takes) + sum(self.counts)
+            count = count_builds(first, cost, minimal)
+            counts.append((cost, count))
+            size += count
+        self.takes, self.hand, self.costs, self.minimal = takes, hand, costs, minimal
+        self.first, self.counts, self.size = first, counts, size
 
     def __len__(self) -> int:
         return self.size
@@ -139,9 +137,9 @@ class TakesAndBuilds(_Actions):
         if 0 <= index < len(self.takes):
             return self.takes[index]
         index -= len(self.takes)
-        for cost, count in zip(self.costs, self.counts, strict=True):
+        for cost, count in self.counts:
             if 0 <= index < count:
-                return _new_build(cost, nth_build(self.first, cost, self.minimal, index))
+                return new_build(cost, nth_build(self.first, cost, self.minimal, index))
             index -= count
         raise IndexError(f"there are {self.size} legal actions")
 
@@ -149,7 +147,7 @@ class TakesAndBuilds(_Actions):
         yield from self.takes
         for cost in self.costs:
             for cards in every_build(self.first, cost, self.minimal):
-                yield _new_build(cost, cards)
+                yield new_build(cost, cards)
 
     def _has(self, action: Action) -> bool:
         if isinstance(action, Take):
@@ -160,15 +158,5 @@ class TakesAndBuilds(_Actions):
         return not self.minimal or is_minimal(cards, cost)
 
 
-def _new_build(cost: int, cards: Cards) -> Build:
-    """`Build(cost, cards)` without its checks, for cards that are known to be sorted."""
-    build = object.__new__(Build)
-    object.__setattr__(build, "cost", cost)
-    object.__setattr__(build, "cards", cards)
-    return build
-
-
-def _order(action: Action) -> tuple[int, int, Any]:
-    if isinstance(action, Take):
-        return 0, action.position, action.dispose
-    return 1, action.cost, action.cards
+def _order(one: Action) -> tuple[int, int, Any]:
+    return (0, one.position, one.dispose) if isinstance(one, Take) else (1, one.cost, one.cards)

@@ -9,17 +9,8 @@ from .errors import Fault, InvalidDataError
 from .hooks import PydanticEnum
 from .reading import Reader, first_items, invalid, show, wrong_length
 
-SPECIES = MappingProxyType(
-    {
-        "A": "acacia",
-        "B": "birch",
-        "E": "elm",
-        "M": "maple",
-        "O": "oak",
-        "P": "pine",
-        "W": "willow",
-    }
-)
+_NAMES = "acacia", "birch", "elm", "maple", "oak", "pine", "willow"
+SPECIES = MappingProxyType({name[0].upper(): name for name in _NAMES})
 
 
 def _refuse_to_change(card: "Card", name: str) -> None:
@@ -39,6 +30,8 @@ class Card(PydanticEnum, StrEnum):
     >>> damit.Card("o3"), damit.Card.O3.species, damit.Card.O3.build_value
     (Card.O3, 'O', 3)
     """
+
+    __slots__ = ("build_value", "species")
 
     species: str | None
     """The letter of a tree's species; None for a collector or garbage."""

@@ -216,7 +216,7 @@ def stones(edition: Edition, tag: str) -> Iterator[Ladder]:
 def long_list(edition: Edition, tag: str, most: int = MOST_ACTIONS) -> Iterator[Ladder]:
     """A hand grows by each card that keeps the list of legal actions within `most`."""
     cards: list[Card] = []
-    for card in shuffled(tuple(usable(_holdable(edition))), "list")[: _room(edition)]:
+    for card in shuffled(usable(tuple(sorted(_holdable(edition)))), "list")[: _room(edition)]:
         state = damit.arrange(edition=edition, hands=[[*cards, card], []])
         if len(damit.legal_actions(state)) <= most:
             cards.append(card)
