@@ -57,6 +57,18 @@ class Build:
 
 # Set-up.
 
+_BOX = tuple(sorted([*TREES * 2, *"C" * 12, *"G" * 12]))  # box.cards
+_COSTS = 3, 5, 7, 9, 11  # box.dams
+BUILT_IN = (  # box.values: the tree values and dam points are provisional
+    Edition("provisional-1", _BOX, 4, tuple((c, (c + 1, c, c - 1)) for c in _COSTS)),
+    Edition(
+        "provisional-2",
+        _BOX,
+        4,
+        tuple((c, (n, n - 1, n - 2)) for c, n in zip(_COSTS, (5, 8, 11, 14, 17), strict=True)),
+    ),
+)
+
 
 def shuffled(cards, seed):  # setup.shuffle
     order = sorted(range(len(cards)), key=lambda i: sha256(f"{seed}:{i}".encode()).digest())

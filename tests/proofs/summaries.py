@@ -102,7 +102,7 @@ def _specified_builds(hand, cost, minimal):
 
 @models(counting.choices)
 def _choices(cards, minimal):
-    _require(type_of(cards) is list)
+    _require(type_of(cards) is tuple)
     usable = _counts(cards, Card)
     _require(And(*map(le, usable, _MOST_USABLE)))
     return Opaque("chain", _chain(_kind_of_hand(usable), minimal))

@@ -4,13 +4,12 @@ The evaluator runs it on unknown arguments, which `unknowns` makes from the para
 CPython runs the very same function to confirm a counterexample.
 """
 
-import inspect
 import operator
 
 import attrs
 
 import damit
-from damit._fast.listing import TakesAndBuilds
+from damit._fast.listing import Takes, TakesAndBuilds
 
 from . import spec, translation
 from .stating import assume, theorem
@@ -22,10 +21,6 @@ PLAYING = (
     *("score", "tiebreaks", "winners", "view", "with_pile"),
 )
 TABLES = ("state", "seen")
-SLOTS = tuple(
-    name for name, value in inspect.getmembers(TakesAndBuilds) if inspect.ismemberdescriptor(value)
-)
-KEEPS_MORE = TakesAndBuilds.__dictoffset__ != 0
 
 
 def valid(state):
@@ -154,7 +149,7 @@ def winners_are_exact(state, table):
 # 3. Views.
 
 
-@theorem("view")
+@theorem("view", "View")
 def a_view_shows_exactly_what_it_should(state, seat, open_hands):
     model = valid(state)
     viewer = translation.seat(seat, len(model.players))
@@ -272,7 +267,7 @@ def the_penalty_is_triangular(garbage):
 @theorem("apply", "is_over")
 def a_game_ends_within_76_actions(state, actions_made):
     """A built-in edition starts with 77 cards to come, and each action has used up one."""
-    for box in (translation.edition(damit.PROVISIONAL), translation.edition(damit.PROVISIONAL_2)):
+    for box in spec.BUILT_IN:
         assert cards_to_come(spec.new_game(box, len(state.players), 0, box.cards)) == 77
     model = valid(state)
     assume(cards_to_come(model) == 77 - actions_made and not spec.is_over(model))
@@ -301,6 +296,15 @@ def holds_exactly(actions, wanted, index):
         assert plain(every[operator.index(index)]) == wanted[operator.index(index)]
 
 
+def insides(actions):
+    """All that a `TakesAndBuilds` holds. `interface` checks that it has no other field."""
+    takes = [listed(take) for take in exactly(Takes, actions.takes)]
+    costs = [whole(cost) for cost in exactly(list, actions.costs)]
+    counts = [(whole(cost), whole(count)) for cost, count in exactly(list, actions.counts)]
+    given = takes, translation.codes(actions.hand), costs, exactly(bool, actions.minimal)
+    return given, actions.first, counts, whole(actions.size)
+
+
 @theorem("legal_actions", table=TABLES)
 def legal_actions_has_the_takes_and_what_the_builds_depend_on(state, table, minimal, index):
     """Where there may be builds, the result is what the next theorem is about."""
@@ -321,20 +325,16 @@ def legal_actions_has_the_takes_and_what_the_builds_depend_on(state, table, mini
         assert not costs
         holds_exactly(actions, takes, index)
         return
-    assert [listed(take) for take in exactly(tuple, actions.takes)] == takes
-    assert translation.codes(actions.hand) == model.players[model.to_move].hand
-    assert [whole(cost) for cost in exactly(list, actions.costs)] == costs and costs
-    assert exactly(bool, actions.minimal) == only_minimal
+    hand = model.players[model.to_move].hand
+    assert costs and insides(actions)[0] == (takes, hand, costs, only_minimal)
     twin = TakesAndBuilds(actions.takes, actions.hand, actions.costs, actions.minimal)
-    assert not KEEPS_MORE
-    for name in SLOTS:
-        assert getattr(actions, name) == getattr(twin, name)
+    assert insides(actions) == insides(twin)
 
 
 @theorem("legal_actions")
 def takes_and_builds_are_listed_in_order(takes, hand, costs, only_minimal, index):
     assume("G" not in hand and len(takes) <= 10 and all(1 <= cost <= 21 for cost in costs))
-    actions = TakesAndBuilds(takes, hand, list(costs), only_minimal)
+    actions = TakesAndBuilds(Takes(takes), hand, list(costs), only_minimal)
     wanted = spec.listing([listed(x) for x in takes], translation.codes(hand), costs, only_minimal)
     holds_exactly(actions, wanted, index)
 
@@ -386,23 +386,22 @@ def refused_as_a_state_or_a_view(junk, action, flag):
         assert refuses_its_arguments(lambda function=function: function(junk))
 
 
-@theorem(*PLAYING, junk=("junk", "edition"), action=("take", "build"))
-def what_is_no_state_is_refused(junk, action, seat, minimal, any_cards):
+@theorem(*PLAYING, junk=("junk", "edition"), action=ACTIONS)
+def what_is_no_state_is_refused(junk, action, seat, minimal, cards):
     refused_as_a_state(junk, action, seat, minimal)
     refused_as_a_state_or_a_view(junk, action, minimal)
-    assert refuses_its_arguments(lambda: damit.with_pile(junk, any_cards))
+    assert refuses_its_arguments(lambda: damit.with_pile(junk, cards))
 
 
-@theorem("apply", "view", "with_pile", action=("take", "build"))
-def a_view_is_no_state(seen, action, seat, open_hands, any_cards):
+@theorem("apply", "view", "with_pile", action=ACTIONS)
+def a_view_is_no_state(seen, action, seat, open_hands, cards):
     refused_as_a_state(seen, action, seat, open_hands)
-    assert refuses_its_arguments(lambda: damit.with_pile(seen, any_cards))
+    assert refuses_its_arguments(lambda: damit.with_pile(seen, cards))
 
 
-@theorem("new_game", junk=("junk", "state", "seen"))
-def what_is_no_edition_is_refused(junk, players, first, seed, any_cards):
-    def start(seed, deck):
-        return damit.new_game(players, seed=seed, deck=deck, first=first, edition=junk)
+@theorem("new_game", junk=("junk", "state", "seen"), shuffle=("no_seed", "seed"))
+def what_is_no_edition_is_refused(junk, players, first, shuffle, deck):
+    def start():
+        return damit.new_game(players, seed=shuffle, deck=deck, first=first, edition=junk)
 
-    assert refuses_its_arguments(lambda: start(seed, None))
-    assert refuses_its_arguments(lambda: start(None, any_cards))
+    assert refuses_its_arguments(start)

@@ -1,7 +1,7 @@
 """The theorems' arguments: each stands for every value of its kind at once.
 
-Only the numbers of players and of stacks are fixed. To look for a counterexample, `loose` gives
-arguments of which the solver knows all: a list is so many loose items, and then sorted cards.
+Only the number of players is fixed, and the most stacks. To look for a counterexample, `loose`
+gives arguments of which the solver knows all: a list is so many loose items, and then sorted cards.
 """
 
 from functools import cached_property
@@ -124,6 +124,12 @@ def sorted_cards(name):
     return sequence([Copies(count(f"{name}.{kind}"), kind) for kind in KINDS])
 
 
+def some_stacks(stacks):
+    """The first of these, and any number of the next."""
+    made = [Obj(damit.Stack, {"cost": cost, "points": points}) for cost, points in stacks]
+    return sequence([Copies(n == 0 or lt(n, unknown("stacks")), x) for n, x in enumerate(made)])
+
+
 def maybe_subclass(cls, name, /, **fields):
     ANY_NAME[subclass_of(cls)] = lambda: other_name(f"{cls.__name__} subclass")
     return Obj(cls, fields, Not(boolean(f"{name}.subclass")))
@@ -209,7 +215,7 @@ class Unknowns:
             collectors=few("box.C"),
             garbage=few("box.G"),
             stones=unknown("box.stones"),
-            stacks=tuple(Obj(damit.Stack, {"cost": c, "points": x}) for c, x, _, _ in self._stacks),
+            stacks=some_stacks([(cost, points) for cost, points, _, _ in self._stacks]),
         )
 
     @cached_property
@@ -231,7 +237,7 @@ class Unknowns:
             to_move=unknown("to_move"),
             row=tuple(Obj(damit.Slot, slot) for slot in row),
             pile=self.any_number_of("pile", card),
-            stacks=tuple(Obj(damit.Stack, {"cost": c, "points": x}) for c, _, x, _ in self._stacks),
+            stacks=some_stacks([(cost, left) for cost, _, left, _ in self._stacks]),
             discard=sorted_cards("discard"),
             players=tuple(Obj(damit.Player, player) for player in players),
         )

@@ -13,6 +13,7 @@ from .values import (
     UNSET,
     Cell,
     Distinct,
+    Draft,
     Iterator,
     List,
     Lookup,
@@ -107,6 +108,8 @@ def each(function, *values):
     """Call a function once for each kind of value that the arguments may be."""
     index = next((n for n, value in enumerate(values) if type(value) is Union), None)
     if index is None:
+        if any(type(value) is Draft and value not in run.store for value in values):
+            unsupported("an instance that is used after it was finished")
         return function(*values)
     before, after = values[:index], values[index + 1 :]
     return branch(

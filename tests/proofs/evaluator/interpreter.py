@@ -42,7 +42,6 @@ from .values import (
 )
 
 MOST_DEPTH = 40  # of calls
-MOST_ROUNDS = 24  # of a while loop
 
 
 @model
@@ -159,7 +158,7 @@ class Module:
         for names in (self.free, self.function.__globals__, self.function.__builtins__):
             if name in names:
                 return objects.lift(names[name])
-        fail(NameError)
+        unsupported(f"the name {name}, which is not defined")
 
     def capture(self):
         pass
@@ -198,6 +197,8 @@ class Scope:
             case ast.Subscript():
                 container, key = self.value(target.value), self.value(target.slice)
                 each(lambda *pair: operators.set_item(*pair, value), container, key)
+            case ast.Attribute(ast.Name(name), "__class__") if name in self.names:
+                write(self.frame, each(objects.as_base_class, self.look_up(name), value), name)
             case ast.Attribute():
                 each(
                     lambda x: objects.set_attribute(x, target.attr, value), self.value(target.value)
@@ -348,14 +349,6 @@ class Scope:
             self.value(note)
         write(self.frame, function, node.name)
 
-    def While(self, node):
-        def rounds():
-            for _ in range(MOST_ROUNDS):
-                self.decide(node.test, lambda: self.round(node.body), lambda: leave("break"))
-            unsupported(f"a loop of over {MOST_ROUNDS} rounds")
-
-        self.loop(node, rounds)
-
     def For(self, node):
         iterable = self.value(node.iter)
         with noting_reads() as reads:
@@ -372,22 +365,21 @@ class Scope:
                     (part.count, lambda x=part.item: one_round(x)), (Not(part.count), lambda: None)
                 )
 
+        unsupported("a loop with else", bool(node.orelse))
         if all(map(sequences.is_single, pieces(items))):
-            self.loop(node, rounds)
+            resume(scope(rounds), "end", "break")
         else:
-            self.loop(node, lambda: self.for_any_number(node, items))
+            resume(scope(lambda: self.for_any_number(node, items, reads)), "end", "break")
             require_unchanged(reads)
-
-    def loop(self, node, rounds):
-        if node.orelse:
-            unsupported("a loop with else")
-        resume(scope(rounds), "end", "break")
 
     def round(self, body):
         resume(scope(lambda: self.block(body)), "end", "continue")
 
-    def for_any_number(self, node, items):
-        """A loop of unknown length. Either it gathers something, or its rounds change nothing."""
+    def for_any_number(self, node, items, outer):
+        """A loop of unknown length. Either it gathers something, or its rounds change nothing.
+
+        `outer` is what was read to find the items.
+        """
         body, tests = node.body, []
         while len(body) == 1 and type(body[0]) is ast.If and not body[0].orelse:
             body, tests = body[0].body, [*tests, body[0].test]
@@ -424,11 +416,14 @@ class Scope:
                 else:
                     with noting_reads() as reads:
                         gone = gathered(value)
-                    write(target, sequences.remove_all(read(target), gone))
-                    require_unchanged(reads)
+                    held = read(target)
+                    write(target, UNSET)  # if one is missing, the list is left half changed
+                    require_unchanged(reads + outer)
+                    write(target, sequences.remove_all(held, gone))
             case _:
                 for name in source.bound_names(node):
                     write(self.frame, UNSET, name)
+                require_unchanged(outer)
                 sequences.expand(items, lambda item: self.lone_round(node, item))
 
     def lone_round(self, node, item):
@@ -557,9 +552,6 @@ class Scope:
         items = items_of(self.value(node.generators[0].iter))
         return new_list(self.comprehend(node.generators, items, node.elt))
 
-    def SetComp(self, node):
-        return objects.call(set, self.ListComp(node))
-
     def GeneratorExp(self, node):
         self.capture()
         iterator = objects.call(iter, self.value(node.generators[0].iter))
@@ -571,6 +563,8 @@ class Scope:
 
     def comprehend(self, loops, items, result):
         loop, *inner_loops = loops
+        names = [name for each in loops for name in source.bound_names(each.target)]
+        unsupported("a comprehension that binds a name twice", len(set(names)) < len(names))
         later = {name for each in inner_loops for name in source.bound_names(each.target)}
 
         def passing(inner, tests):

@@ -31,7 +31,6 @@ from .terms import (
     add,
     eq,
     greatest,
-    is_bool,
     is_int,
     le,
     lt,
@@ -41,7 +40,6 @@ from .terms import (
 )
 from .values import (
     KINDS,
-    UNSET,
     Copies,
     Distinct,
     Iterator,
@@ -170,7 +168,6 @@ def _card(code):
 # Numbers.
 
 models(bool)(lambda value=False: truth(value))
-models(divmod)(lambda a, b: tuple(operators.arithmetic(x, a, b) for x in ("FloorDiv", "Mod")))
 
 
 @models(abs)
@@ -207,7 +204,7 @@ def _extreme(is_better):
         items = arguments if len(arguments) > 1 else items_of(arguments[0])
         unsupported("a default for several values", len(arguments) > 1 and default is not _ABSENT)
         found, best = False, None
-        for part in pieces(sequences.expand(items, lambda x: ((_key(key, x), x),))):
+        for part in pieces(sequences.with_keys(items, lambda value: _key(key, value))):
             if type(part) is Stretch:
                 unsupported("the least or greatest of a sequence in an unknown order")
             here = sequences.present(part)
@@ -264,12 +261,15 @@ def _calling(produce):
     return lambda *items: generate(lambda: produce(*items))
 
 
-models(enumerate)(
-    lambda x, start=0: _over([x], lambda xs: sequences.numbered(xs, as_number(start)))
-)
-models(itertools.pairwise)(
-    lambda x: _over([x], lambda items: sequences.zipped([items, sequences.cut(items, 1, None)]))
-)
+@models(enumerate)
+def _enumerate(iterable, start=0):
+    first = as_number(start)
+    return _over([iterable], lambda items: sequences.numbered(items, first))
+
+
+@models(itertools.pairwise)
+def _pairwise(iterable):
+    return _over([iterable], lambda xs: sequences.zipped([xs, sequences.cut(xs, 1, None)]))
 
 
 @models(map)
@@ -323,6 +323,7 @@ def _range(*bounds):
     if len(bounds) > 2:
         unsupported("a range with a step")
     start, stop = [0, *map(as_number, bounds)][-2:]
+    unsupported("so long a range", le(2**62, sub(stop, start)))
     index = new_index()
     items = Seq([Stretch(start, greatest(start, stop), index, index, "range")])
     return Several(items)
@@ -338,7 +339,10 @@ def _sorted(iterable, *, key=None, reverse=False):
     if key is None and not is_known(items) and sequences.is_of_cards(items):
         items = sequences.sort_cards(items)
         return new_list(sequences.backwards(items) if reverse else items)
-    return new_list(sequences.sort(items, lambda value: _key(key, value), reverse))
+    keyed = sequences.with_keys(items, lambda value: _key(key, value))
+    if reverse:
+        return new_list(sequences.backwards(sequences.sort(sequences.backwards(keyed))))
+    return new_list(sequences.sort(keyed))
 
 
 def _distinct(cls):
@@ -357,13 +361,6 @@ method([list], "append")(lambda target, value: extend(target, lambda: (value,)))
 method([list], "extend")(lambda target, more: extend(target, lambda: items_of(more)))
 method([list], "remove")(lambda target, x: write(target, sequences.remove_all(read(target), (x,))))
 method([list], "copy")(lambda target: new_list(read(target)))
-
-
-@method([list], "sort")
-def _sort(target, *, key=None, reverse=False):
-    items = read(target)
-    write(target, UNSET)  # CPython empties the list meanwhile
-    write(target, read(_sorted(items, key=key, reverse=reverse)))
 
 
 @method([tuple, list], "index")
@@ -401,8 +398,8 @@ method(_MAPPINGS[:2], "values")(lambda x: Several(sequences.expand(x.pairs, lamb
 @models(Counter)
 def _counter(iterable):
     """Only of cards, and only to be asked for a count: the order of its keys is not modelled."""
-    if type(iterable) is Lookup or is_instance(iterable):
-        unsupported("a Counter of a mapping")
+    if type_of(iterable) not in (tuple, list):
+        unsupported("a Counter of this")
     counted = pieces(sequences.sort_cards(items_of(iterable)))
     totals = {part.item: sequences.count(sequence(counted), part.item) for part in counted}
     return Lookup(Counter, sequence([Copies(lt(0, n), (card, n)) for card, n in totals.items()]))
@@ -415,8 +412,6 @@ def _counter(iterable):
 def _str(value):
     if is_known(value) and not isinstance(value, (tuple, type)):
         return operators.natively(str, value)
-    if is_bool(value):
-        return either(value, "True", "False")
     if is_int(value):
         fail(ValueError, le(_TOO_LONG, _abs(value)))
         return Text(str, (unknown("decimal", value),))

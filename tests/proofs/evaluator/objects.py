@@ -208,7 +208,7 @@ def attribute(value, name):
         found = _in_class(type(value), name)
         if type(found) in (property, FunctionType):
             return _bind(found, value)
-        if name in ("name", "value") or (name in vars(value) and found is _MISSING):
+        if name in ("name", "value") or (_is_slot(found, name) and hasattr(value, name)):
             return lift(getattr(value, name))
     elif type(value) is Text and value.cls is Card and not hasattr(str, name):
         return for_each_kind(value, lambda card: attribute(card, name))
@@ -307,6 +307,9 @@ def _construct(cls, arguments, keywords):
     if cls.__new__ is not object.__new__ and not is_error:
         unsupported(f"making a {cls.__name__}")
     draft = new_draft(cls)
+    if cls.__init__ is object.__init__:
+        unsupported("arguments for a class without an __init__", arguments != () or bool(keywords))
+        return draft
     if invoke(_bind(_in_class(cls, "__init__"), draft), arguments, keywords) is not None:
         unsupported("an __init__ that returns something")
     return finished(draft)
@@ -318,6 +321,16 @@ def finished(draft):
     run.store = {cell: held for cell, held in run.store.items() if cell is not draft}
     seal(tuple(fields.values()))
     return Obj(draft.cls, fields)
+
+
+def as_base_class(draft, base):
+    """`draft.__class__ = base`, where the draft's own class adds no field."""
+    cls = type_of(draft)
+    if type(draft) is not Draft or cls.__bases__ != (base,) or vars(cls).get("__slots__") != ():
+        unsupported("this change of class")
+    if cls.__setattr__ is not object.__setattr__:
+        unsupported("a change of class through a __setattr__")
+    return Obj(base, finished(draft).fields)
 
 
 def call(function, *arguments, **keywords):
@@ -341,8 +354,8 @@ def _invoke(function, arguments, keywords):
         if type(arguments) is not tuple:
             unsupported("a built-in with an unknown number of arguments")
         stand_in = function.function if type(function) is Model else MODELS[function]
-        if not all(_takes_keyword(stand_in, name) for name in keywords):
-            unsupported("these keyword arguments")
+        if not _fits(stand_in, len(arguments), tuple(keywords)):
+            unsupported("these arguments of a built-in")
         return each(lambda *known: stand_in(*known, **keywords), *arguments)
     if type(function) in (FunctionType, interpreter.Closure):
         return interpreter.call(function, arguments, keywords)
@@ -364,7 +377,10 @@ def _is_simple_error(cls):
 
 
 @cache
-def _takes_keyword(stand_in, name):
-    """Only those that a model marks as keywords: most built-ins refuse the others."""
+def _fits(stand_in, count, keywords):
+    """A model takes only those keywords that it marks as such: most built-ins refuse the others."""
     found = inspect.getfullargspec(stand_in)
-    return found.varkw or name in found.kwonlyargs
+    fewest = max(len(found.args) - len(found.defaults or ()), bool(found.varargs))
+    return (fewest <= count and (found.varargs or count <= len(found.args))) and (
+        found.varkw or set(keywords) <= set(found.kwonlyargs)
+    )

@@ -175,8 +175,6 @@ def _equal(a, b):
         return sequences.equal(items_of(a), items_of(b))
     if type(a) is type(b) is Opaque and a.kind == b.kind and a is not objects.ITERATOR_CLASS:
         return eq(a.name, b.name)
-    if type(a) is type(b) is Distinct:
-        return And(_is_subset(a, b), _is_subset(b, a))
     kinds = [_unlike_others(value) for value in (a, b)]
     if None in kinds or kinds[0] == kinds[1]:
         unsupported(f"comparing a {type_of(a).__name__} with a {type_of(b).__name__}")
@@ -197,10 +195,6 @@ def _unlike_others(value):
     if isinstance(value, (Text, str, bytes)):
         return "text"
     return type_of(value) if type_of(value) in (tuple, list, NoneType, EllipsisType) else None
-
-
-def _is_subset(a, b):
-    return Not(sequences.some(a.items, lambda item: Not(sequences.contains(b.items, item))))
 
 
 def _instances_equal(a, b):
@@ -265,20 +259,16 @@ def at_most(a, b):
         return natively(operator.le, a, b)
     if is_number(a) and is_number(b):
         return le(number(a), number(b))
-    if type(a) is type(b) is Distinct:
-        return _is_subset(a, b)
     return Not(less(b, a))
 
 
 def contains(container, value):
-    if is_known(container) and is_known(value):
+    if is_known(container) and is_known(value) and not isinstance(container, type):
         return natively(operator.contains, container, value)
     if is_instance(container):
         return truth(objects.special(container, "__contains__", value))
-    if type_of(container) in (str, Card):
-        return fresh("in_text", bool) if type_of(value) in (str, Card) else unsupported("`in` text")
-    if type_of(container) is bytes:
-        unsupported("`in` bytes")
+    if isinstance(container, (Text, type, str, bytes)):
+        unsupported("`in` a text or a class")
     if type(container) in (Lookup, Distinct):
         each(require_hashable, value)
     items = container.items if type(container) is Distinct else items_of(container)

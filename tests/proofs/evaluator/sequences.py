@@ -336,7 +336,9 @@ def _remove(items, value, times):
     fail(ValueError, lt(add(*held), times))
     for place, most in zip(places, held, strict=True):
         part, gone = parts[place], times if place == places[-1] else least(times, most)
-        left = And(part.count, eq(gone, 0)) if is_single(part) else sub(part.count, gone)
+        # A count is never negative, even where an error was raised: the facts rely on that.
+        left = greatest(sub(number(part.count), gone), 0)
+        left = And(part.count, eq(gone, 0)) if is_single(part) else left
         parts[place], times = Copies(left, part.item), sub(times, gone)
     return sequence(parts)
 
@@ -381,10 +383,8 @@ def _all_equal(pairs):
 
 
 def is_of_cards(items):
-    kinds = [x for part in pieces(items) for _, x in cases(part.item) if x is not None]
-    return bool(kinds) and all(
-        type(x) is Text or (isinstance(x, str) and x in KINDS) for x in kinds
-    )
+    kinds = [x for part in pieces(items) for _, x in cases(part.item)]
+    return any(type(x) is Text or (isinstance(x, str) and x in KINDS) for x in kinds)
 
 
 def sort_cards(items):
@@ -408,19 +408,33 @@ def sort_cards(items):
     return sequence([Copies(copies, kind) for kind, copies in counts.items()])
 
 
-def sort(items, key, reverse):
-    if reverse:
-        return backwards(sort(backwards(items), key, False))
-    keyed = expand(items, lambda value: ((key(value), value),))
+def with_keys(items, key):
+    """Each item after its key. Finding and comparing the keys cannot fail, in whatever order."""
+    kinds = set()
+
+    def kind_of(value):
+        if type(value) is tuple:
+            return tuple(map(kind_of, value))
+        return type_of(value) if is_int(value) or is_text(value) else unsupported("such a key")
+
+    def paired(value):
+        found = key(value)
+        kinds.add(kind_of(found))
+        return ((found, value),)
+
+    keyed = resume(without_effects(lambda: expand(items, paired), generator=True), "end")
+    unsupported("keys of several kinds", len(kinds) > 1)
+    return keyed
+
+
+def sort(keyed):
+    """The items in the order of their keys. The sort is stable."""
     parts = pieces(keyed)
     if all(type(part) is Copies and operators.is_known(part.item[0]) for part in parts):
-        ordered = operators.natively(sorted, parts, key=lambda part: part.item[0])
+        ordered = sorted(parts, key=lambda part: part.item[0])
         return sequence([Copies(part.count, part.item[1]) for part in ordered])
     if type(keyed) is tuple and not is_text(keyed[0][0]):
         return _sort_by_rank(keyed)
-    if type(keyed) is tuple:
-        index = new_index()
-        parts = [Stretch(0, len(keyed), index, at(keyed, index), "range")]
     if len(parts) > 1 or type(parts[0]) is not Stretch or parts[0].keep is not True:
         unsupported("sorting this sequence")
     [part] = parts
@@ -433,7 +447,7 @@ def sort(items, key, reverse):
 
 
 def _sort_by_rank(keyed):
-    """An item's rank is the number of items that go before it. The sort is stable."""
+    """An item's rank is the number of items that go before it."""
     ranks = [0] * len(keyed)
     for later, (later_key, _) in enumerate(keyed):
         for earlier, (earlier_key, _) in enumerate(keyed[:later]):

@@ -56,7 +56,7 @@ def bound_names(node):
             names.add(each.id)
         elif type(each) is ast.arg:
             names.add(each.arg)
-        elif type(each) in (ast.FunctionDef, ast.ExceptHandler) and each is not node:
+        elif type(each) in (ast.FunctionDef, ast.ExceptHandler) and each is not node and each.name:
             names.add(each.name)
     return names
 
