@@ -41,7 +41,9 @@ def main():
     parser.add_argument(
         "functions", nargs="*", metavar="FUNCTION", help="prove only what concerns these"
     )
-    parser.add_argument("--long", action="store_true", help="1 to 9 stacks, every kind of hand")
+    parser.add_argument(
+        "--long", action="store_true", help="1 to 9 stacks, every kind of hand, and --cvc5"
+    )
     parser.add_argument("--cvc5", action="store_true", help="have cvc5 check the same queries")
     parser.add_argument("--jobs", type=int, default=min(os.cpu_count() or 1, 8), help="processes")
     parser.add_argument("--verbose", action="store_true", help="name each case as it is proved")
@@ -50,7 +52,7 @@ def main():
         parser.error("the theorems are assertions, which python -O leaves out")
     if strangers := set(options.functions) - set(public_names()):
         parser.error(f"nothing is proved of {min(strangers)}; try {', '.join(public_names())}")
-    todo = jobs(options.functions, options.long, options.cvc5)
+    todo = jobs(options.functions, options.long, options.cvc5 or options.long)
     start = time.monotonic()
     status = check_all(todo, options.jobs, options.verbose)
     if status == PROVED:

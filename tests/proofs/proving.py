@@ -13,6 +13,8 @@ from .solvers import ask_cvc5, ask_z3
 from .stating import PROVED, REFUTED, UNDECIDED, Theorem
 from .unknowns import Unknowns
 
+ABOUT_THE_MOVER = frozenset({"apply", "why_illegal", "legal_actions"})
+
 
 @dataclass(frozen=True)
 class Case:
@@ -36,14 +38,15 @@ class Case:
                 _, example = ask_z3(z3.And(query, *small, *small_products(20)), seconds=8)
                 if found := self.confirm(arguments, example):
                     return REFUTED, found
-            if verdict == z3.sat and run.products:
+            linear = not (verdict == z3.sat and run.products)
+            if not linear:
                 query = z3.And(query, *facts_about_products())
                 verdict, answer = ask_z3(query, linear=False, seconds=30)
             if verdict != z3.unsat:
                 doubt = _doubt(exits, answer) if answer is not None else "z3 gave up"
                 found = self.search(part)
                 return (REFUTED, found) if found else (UNDECIDED, doubt)
-            if self.with_cvc5 and (opinion := ask_cvc5(query)) != "unsat":
+            if self.with_cvc5 and (opinion := ask_cvc5(query, linear)) != "unsat":
                 return UNDECIDED, f"z3 proves it, but cvc5 answers {opinion}"
         if ask_z3(given)[0] != z3.sat:
             return UNDECIDED, "no arguments were found that meet its assumptions"
@@ -60,14 +63,13 @@ class Case:
 
     def by_mover(self, formula):
         """The formula in parts. The solver is far quicker once it knows the mover and the take."""
-        parts, names = [formula], self.theorem.unknowns.values()
-        for needs, name, count in (("state", "to_move", self.players), ("take", "position", 5)):
-            if needs in names and "state" in self.theorem.unknowns:
-                choice = unknown(name)
-                known = [
-                    z3.And(choice == n, replace(x, choice, n)) for x in parts for n in range(count)
-                ]
-                parts = known + [z3.And(x, Not(within(0, choice, count))) for x in parts]
+        unknowns = self.theorem.unknowns
+        if "state" not in unknowns or ABOUT_THE_MOVER.isdisjoint(self.theorem.about):
+            return [formula]
+        parts = _by_value(formula, unknown("to_move"), self.players)
+        if "take" in unknowns.values():
+            *known, rest = parts
+            return [*[x for part in known for x in _by_value(part, unknown("position"), 5)], rest]
         return parts
 
     def search(self, part):
@@ -87,6 +89,12 @@ class Case:
             return None
         values = [examples.real(value, answer) for value in arguments.values()]
         return examples.failure(self.theorem.function, values)
+
+
+def _by_value(formula, choice, count):
+    """One part for each value from 0 up to the count, and last, one for all other values."""
+    known = [z3.And(choice == n, replace(formula, choice, n)) for n in range(count)]
+    return [*known, z3.And(formula, Not(within(0, choice, count)))]
 
 
 def ends_in(exits, kind):
