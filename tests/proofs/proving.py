@@ -11,9 +11,12 @@ from .evaluator.objects import call
 from .evaluator.terms import Not, Or, replace, term, unknown, within
 from .solvers import ask_cvc5, ask_z3
 from .stating import PROVED, REFUTED, UNDECIDED, Theorem
+from .theorems import legal_actions_has_the_takes_and_what_the_builds_depend_on
 from .unknowns import Unknowns
 
 ABOUT_THE_MOVER = frozenset({"apply", "why_illegal", "legal_actions"})
+# Its last assertion is in a loop. With many stacks, cvc5 needs to be given each pass by itself.
+HARDEST_FOR_CVC5 = legal_actions_has_the_takes_and_what_the_builds_depend_on
 
 
 @dataclass(frozen=True)
@@ -32,25 +35,34 @@ class Case:
         """A status, and what to tell the user."""
         arguments, exits, small = self.evaluate()
         given = z3.And(*map(term, run.facts), z3.Not(ends_in(exits, "excluded")))
-        for part, query in enumerate(self.by_mover(z3.And(given, z3.Not(ends_in(exits, "end"))))):
+        failing, linear = z3.And(given, z3.Not(ends_in(exits, "end"))), True
+        for part, query in enumerate(self.by_mover(failing)):
             verdict, answer = ask_z3(query)
             if verdict != z3.unsat:
                 _, example = ask_z3(z3.And(query, *small, *small_products(20)), seconds=8)
                 if found := self.confirm(arguments, example):
                     return REFUTED, found
-            linear = not (verdict == z3.sat and run.products)
-            if not linear:
-                query = z3.And(query, *facts_about_products())
+            if verdict == z3.sat and run.products:
+                query, linear = z3.And(query, *facts_about_products()), False
                 verdict, answer = ask_z3(query, linear=False, seconds=30)
             if verdict != z3.unsat:
                 doubt = _doubt(exits, answer) if answer is not None else "z3 gave up"
                 found = self.search(part)
                 return (REFUTED, found) if found else (UNDECIDED, doubt)
-            if self.with_cvc5 and (opinion := ask_cvc5(query, linear)) != "unsat":
-                return UNDECIDED, f"z3 proves it, but cvc5 answers {opinion}"
+        if self.with_cvc5 and (opinion := self.second_opinion(failing, exits, linear)) != "unsat":
+            return UNDECIDED, f"z3 proves it, but cvc5 answers {opinion}"
         if ask_z3(given)[0] != z3.sat:
             return UNDECIDED, "no arguments were found that meet its assumptions"
         return PROVED, ""
+
+    def second_opinion(self, formula, exits, linear):
+        """cvc5's verdict, which is "unsat" only if that is its verdict on every part."""
+        if not linear:
+            formula = z3.And(formula, *facts_about_products())
+        hard = _last_assertion(exits) if self.theorem.function is HARDEST_FOR_CVC5 else []
+        queries = [part for piece in by_guard(formula, hard) for part in self.by_mover(piece)]
+        verdicts = (ask_cvc5(query, linear) for query in queries)
+        return next((verdict for verdict in verdicts if verdict != "unsat"), "unsat")
 
     def evaluate(self, loose=None):
         """The unknown arguments, every way for the theorem to end, and what makes them small."""
@@ -95,6 +107,16 @@ def _by_value(formula, choice, count):
     """One part for each value from 0 up to the count, and last, one for all other values."""
     known = [z3.And(choice == n, replace(formula, choice, n)) for n in range(count)]
     return [*known, z3.And(formula, Not(within(0, choice, count)))]
+
+
+def by_guard(formula, guards):
+    """One part for each guard, and last, one for none of them."""
+    return [z3.And(formula, term(guard)) for guard in (*guards, Not(Or(*guards)))]
+
+
+def _last_assertion(exits):
+    raising = [exit for exit in exits if exit.kind == "raise"]
+    return [exit.guard for exit in raising if exit.place == raising[-1].place]
 
 
 def ends_in(exits, kind):
