@@ -5,12 +5,12 @@ import traceback
 from dataclasses import dataclass
 from itertools import islice
 
-from . import enumerations, examples, theorems  # noqa: F401 (enumerations registers itself)
+from . import enumerations, examples, plainness, theorems  # noqa: F401 (for what it registers)
 from .proving import Case
 from .stating import ENUMERATIONS, PROVED, REFUTED, THEOREMS, UNDECIDED, Enumeration
 
-EVERY_SHAPE = [(players, stacks) for stacks in range(1, 10) for players in (2, 3, 4)]
-USUAL_SHAPES = [(2, 1), (2, 5), (3, 5), (4, 5)]
+# The number of players, and the most stacks. The first is only quicker at showing a fault.
+SHAPES = [(2, 1), (2, 9), (3, 9), (4, 9)]
 
 
 @dataclass(frozen=True)
@@ -32,11 +32,20 @@ class Share:
         return PROVED, ""
 
 
+class Plainness:
+    def __str__(self):
+        return "the core is plain Python"
+
+    def check(self):
+        doubts = plainness.doubts()
+        return (UNDECIDED if doubts else PROVED), "; ".join(doubts)
+
+
 def attempt(job):
     gc.disable()  # a run makes millions of objects, and keeps most of them to its end
     try:
         return job.check()
-    except Exception:
+    except BaseException:  # even SystemExit, which would otherwise end the run with its status
         return UNDECIDED, f"the evaluator failed\n{traceback.format_exc(limit=-3)}"
     finally:
         gc.enable()
@@ -46,12 +55,12 @@ def public_names():
     return sorted({name for each in THEOREMS + ENUMERATIONS for name in each.about})
 
 
-def shapes(theorem, long):
+def shapes(theorem):
     names = set(theorem.unknowns.values())
     if theorem.function is theorems.apply_is_exact and "build" in names:
         return [(2, 1)]
-    if names & {"state", "seen", "edition"}:
-        return EVERY_SHAPE if long else USUAL_SHAPES
+    if names & {"state", "seen", "edition", "players"}:
+        return SHAPES
     return [(2, stacks) for stacks in range(1, 10)] if "costs" in names else [(2, 1)]
 
 
@@ -62,7 +71,7 @@ def jobs(functions, long, with_cvc5):
     cases = [
         Case(theorem, players, stacks, with_cvc5)
         for theorem in filter(wanted, THEOREMS)
-        for players, stacks in shapes(theorem, long)
+        for players, stacks in shapes(theorem)
     ]
     cases.sort(key=lambda case: (case.stacks, case.players))
     shares = [
@@ -72,4 +81,5 @@ def jobs(functions, long, with_cvc5):
         for number in range(each.parts)
     ]
     smallest = sum((case.players, case.stacks) == (2, 1) for case in cases)
-    return cases + shares if long else cases[:smallest] + shares + cases[smallest:]
+    smallest = len(cases) if long else smallest
+    return [Plainness(), *cases[:smallest], *shares, *cases[smallest:]]

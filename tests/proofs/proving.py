@@ -1,4 +1,4 @@
-"""Proving one theorem for one number of players and of stacks."""
+"""Proving one theorem for one number of players, and up to some number of stacks."""
 
 from dataclasses import dataclass
 
@@ -28,7 +28,7 @@ class Case:
 
     def __str__(self):
         chosen = [name for key, name in self.theorem.unknowns.items() if key != name]
-        shape = [*chosen, f"players: {self.players}", f"stacks: {self.stacks}"]
+        shape = [*chosen, f"players: {self.players}", f"most stacks: {self.stacks}"]
         return f"{self.theorem.function.__name__} ({', '.join(shape)})"
 
     def check(self):

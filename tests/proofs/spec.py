@@ -242,12 +242,13 @@ def view(state, seat, open_hands):  # view.table, view.hands
 
 
 def is_valid_edition(edition):
-    costs = [0, *[cost for cost, _ in edition.stacks], 22]
+    costs = [cost for cost, _ in edition.stacks]
     return (
         5 <= len(edition.cards) <= 300
         and 0 <= edition.stones <= 20
         and 1 <= len(edition.stacks) <= 9
-        and all(costs[i] < costs[i + 1] for i in range(len(costs) - 1))
+        and all(1 <= cost <= 21 for cost in costs)
+        and all(a < b for a, b in pairwise(costs))
         and all(1 <= len(points) <= 20 for _, points in edition.stacks)
         and all(0 <= each <= 999 for _, points in edition.stacks for each in points)
         and all(a >= b for _, points in edition.stacks for a, b in pairwise(points))

@@ -120,8 +120,8 @@ def take(name, *index):
     return Obj(damit.Take, dict(zip(("position", "dispose"), fields, strict=True)))
 
 
-def sorted_cards(name):
-    return sequence([Copies(count(f"{name}.{kind}"), kind) for kind in KINDS])
+def sorted_cards(name, how_many=count):
+    return sequence([Copies(how_many(f"{name}.{kind}"), kind) for kind in KINDS])
 
 
 def some_stacks(stacks):
@@ -223,7 +223,7 @@ class Unknowns:
         row = [{"card": card(f"row{n}"), "stones": unknown(f"row{n}.stones")} for n in range(4)]
         players = [
             {
-                "hand": sorted_cards(f"hand{seat}"),
+                "hand": sorted_cards(f"hand{seat}", few),
                 "stones": unknown(f"stones{seat}"),
                 "dams": self._dams(seat),
                 "garbage": few(f"garbage{seat}"),
@@ -238,7 +238,7 @@ class Unknowns:
             row=tuple(Obj(damit.Slot, slot) for slot in row),
             pile=self.any_number_of("pile", card),
             stacks=some_stacks([(cost, left) for cost, _, left, _ in self._stacks]),
-            discard=sorted_cards("discard"),
+            discard=sorted_cards("discard", few),
             players=tuple(Obj(damit.Player, player) for player in players),
         )
 
@@ -275,7 +275,9 @@ class Unknowns:
                     damit.Build, name, cost=self.make("cost"), cards=self.make("cards")
                 )
             case "take":
-                return take("position")
+                know(within(0, unknown("position"), 5))
+                fields = {"position": unknown("position"), "dispose": boolean("dispose")}
+                return Obj(damit.Take, fields)
             case "build":
                 cards = sorted_cards("cards")
                 know(And(within(1, unknown("cost"), 100), le(sequences.size(cards), 20)))
