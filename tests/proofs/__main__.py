@@ -42,7 +42,7 @@ def main():
         "functions", nargs="*", metavar="FUNCTION", help="prove only what concerns these"
     )
     parser.add_argument(
-        "--long", action="store_true", help="1 to 9 stacks, every kind of hand, and --cvc5"
+        "--long", action="store_true", help="every shape, every kind of hand, and --cvc5"
     )
     parser.add_argument("--cvc5", action="store_true", help="have cvc5 check the same queries")
     parser.add_argument("--jobs", type=int, default=min(os.cpu_count() or 1, 8), help="processes")

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from itertools import islice
 
 from . import enumerations, examples, plainness, theorems  # noqa: F401 (for what it registers)
-from .proving import Case
+from .proving import ABOUT_THE_MOVER, Case
 from .stating import ENUMERATIONS, PROVED, REFUTED, THEOREMS, UNDECIDED, Enumeration
 
 # The number of players, and the most stacks. The first is only quicker at showing a fault.
 SHAPES = [(2, 1), (2, 9), (3, 9), (4, 9)]
+FEWER_SHAPES = [(2, 1), (2, 9), (3, 5), (4, 5)]  # in the usual run, for theorems about actions
 
 
 @dataclass(frozen=True)
@@ -55,12 +56,12 @@ def public_names():
     return sorted({name for each in THEOREMS + ENUMERATIONS for name in each.about})
 
 
-def shapes(theorem):
+def shapes(theorem, long):
     names = set(theorem.unknowns.values())
     if theorem.function is theorems.apply_is_exact and "build" in names:
         return [(2, 1)]
     if names & {"state", "seen", "edition", "players"}:
-        return SHAPES
+        return SHAPES if long or ABOUT_THE_MOVER.isdisjoint(theorem.about) else FEWER_SHAPES
     return [(2, stacks) for stacks in range(1, 10)] if "costs" in names else [(2, 1)]
 
 
@@ -71,7 +72,7 @@ def jobs(functions, long, with_cvc5):
     cases = [
         Case(theorem, players, stacks, with_cvc5)
         for theorem in filter(wanted, THEOREMS)
-        for players, stacks in shapes(theorem)
+        for players, stacks in shapes(theorem, long)
     ]
     cases.sort(key=lambda case: (case.stacks, case.players))
     shares = [
