@@ -12,9 +12,10 @@ from . import summaries  # noqa: F401 (registers them)
 from .evaluator import sequences
 from .evaluator.facts import facts_about_products
 from .evaluator.flow import Exit, run, scope
-from .evaluator.objects import call, subclass_of
+from .evaluator.objects import call
 from .evaluator.terms import And, Or, eq, is_bool, is_int, term
 from .evaluator.values import List, Lookup, Obj, Seq, Text, Union, as_text, type_of
+from .examples import subclass_of
 from .solvers import ask_z3
 
 

@@ -3,13 +3,13 @@
 import inspect
 import traceback
 from decimal import Decimal
+from functools import cache
 
 import attrs
 import z3
 
 import damit
 
-from .evaluator.objects import subclass_of
 from .evaluator.terms import Term, unknown
 from .evaluator.values import (
     KINDS,
@@ -73,6 +73,11 @@ def real(value, answer):
         return found if go(value.encodable) else found[:-1] + "\ud800"
 
     return go(value)
+
+
+@cache
+def subclass_of(cls):
+    return type(f"My{cls.__name__}", (cls,), {})
 
 
 def raw(cls, **fields):

@@ -5,7 +5,7 @@ import traceback
 from dataclasses import dataclass
 from itertools import islice
 
-from . import enumerations, examples, plainness, theorems  # noqa: F401 (for what it registers)
+from . import enumerations, examples, reviewed, theorems  # noqa: F401 (for what it registers)
 from .proving import ABOUT_THE_MOVER, Case
 from .stating import ENUMERATIONS, PROVED, REFUTED, THEOREMS, UNDECIDED, Enumeration
 
@@ -38,8 +38,8 @@ class Plainness:
         return "the core is plain Python"
 
     def check(self):
-        doubts = plainness.doubts()
-        return (UNDECIDED if doubts else PROVED), "; ".join(doubts)
+        doubts = reviewed.doubts_about_the_core()
+        return (UNDECIDED if doubts else PROVED), "\n# ".join(doubts)
 
 
 def attempt(job):

@@ -1,152 +1,139 @@
-"""The core is plain Python, but for a few listed places.
+"""What counts as plain Python: the part of the language in which the evaluator is trusted.
 
-The evaluator follows function bodies. It takes the modules and classes as it finds them, and knows
-only part of Python's object model. So nothing is called proved if the core reaches for that model
-anywhere new: a special method, reflection, a new kind of class, or a change to a module or class.
-`unusual.toml` lists what each definition may use. Before you add to it, make sure that the
-evaluator models the addition, or that no proved function depends on it.
+Each function here gives the words for whatever is not plain in a piece of code.
 """
 
 import ast
 import builtins
-import tomllib
-from pathlib import Path
+from dataclasses import dataclass
 
-import damit
-
-SOURCE = Path(damit.__file__).parent
-LIBRARIES = """
-    __future__ attrs bisect collections copyreg enum hashlib itertools json operator re types typing
-"""
-PLAIN_BUILT_INS = """
+BUILT_INS = """
     abs all any bool bytearray bytes dict divmod enumerate float frozenset int isinstance iter len
     list map max min next range reversed set slice sorted str sum tuple zip NotImplemented
 """
-PLAIN_IMPORTS = """
-    __future__.annotations bisect collections.Counter collections.abc hashlib.sha256 itertools
-    attrs.evolve json.dumps operator.index types.EllipsisType types.MappingProxyType
+IMPORTS = """
+    __future__.annotations attrs.evolve bisect.bisect_left collections.Counter hashlib.sha256
+    collections.abc.Callable collections.abc.Iterable collections.abc.Iterator
+    collections.abc.Mapping collections.abc.Sequence collections.abc.Set
+    itertools.accumulate itertools.islice itertools.pairwise json.dumps json.loads operator.index
+    re.finditer re.fullmatch re.match re.split re.sub types.EllipsisType types.MappingProxyType
     typing.Any typing.Final typing.NoReturn typing.Self typing.SupportsIndex typing.TypeVar
     typing.cast
 """
-ODD_BUILT_INS = {
-    name
-    for name in set(vars(builtins)) - set(PLAIN_BUILT_INS.split())
-    if not name.endswith(("Error", "Exception"))
+CLASS_TOOLS = "_thawed", "_quickened", "subclasses_compare_equal"  # the core's own
+SYNTAX = """
+    FunctionDef Lambda arguments arg Assign AnnAssign AugAssign If For Break Continue Return Raise
+    Pass Expr Name Constant Attribute Subscript Slice Tuple List Starred Call keyword IfExp
+    ListComp GeneratorExp comprehension JoinedStr FormattedValue NamedExpr
+    BoolOp And Or UnaryOp Not USub BinOp Add Sub Mult FloorDiv Mod
+    Compare Eq NotEq Lt LtE Gt GtE Is IsNot In NotIn Load Store
+"""
+LAZY = "enumerate", "islice", "iter", "map", "pairwise", "reversed", "zip"
+EAGER = "all any extend frozenset join list max min next set sorted sum tuple"
+
+_ODD_BUILT_INS = {
+    name for name in vars(builtins) if name not in BUILT_INS.split() and not name.endswith("Error")
+}
+_METHODS = {name for cls in (str, bytes, float, list, dict, set) for name in dir(cls)}
+_METHODS = _METHODS - {"format", "format_map"} | {
+    "bit_length",
+    "digest",
+    "elements",
+    "total",
+    "start",
+    "value",
 }
 
 
-def core_files():
-    return [SOURCE / "__init__.py", *sorted(SOURCE.glob("_*/**/*.py"))]
+@dataclass(frozen=True)
+class Names:
+    """What the names in a module mean."""
+
+    outside: dict  # the full name of each that comes from outside the core
+    modules: set  # the core's own, by the names that they have here
+    members: set  # of the core's classes
+    borrowed: set  # what any module of the core has from outside
 
 
 def _is_special(name):
-    return len(name) > 2 and name.startswith("_") and name.endswith("_")
+    return name.startswith("__") or (len(name) > 1 and name[0] == name[-1] == "_")
 
 
-def _imports(tree, file):
-    """The full name behind each name that is imported from outside the core."""
-    found = {}
-    for node in ast.walk(tree):
-        if type(node) is ast.Import:
-            found |= {x.asname or x.name.partition(".")[0]: x.name for x in node.names}
-        elif type(node) is ast.ImportFrom:
-            for alias in node.names:
-                name = f"{node.module or ''}.{alias.name}".strip(".")
-                if node.level:
-                    path = file.parents[node.level - 1].joinpath(*name.split("."))
-                    folder = SOURCE / path.relative_to(SOURCE).parts[0]
-                    if folder.is_dir() and folder.name.startswith("_"):
-                        continue
-                    name = f".{name}"
-                found[alias.asname or alias.name] = name
-    return found
-
-
-def _is_plain(imported):
-    plain = any(f"{imported}.".startswith(f"{name}.") for name in PLAIN_IMPORTS.split())
-    return plain and "._" not in imported
-
-
-def _dotted(node, imports):
-    """The full name of something from outside the core, or else None."""
+def _full_name(node, names):
     if type(node) is ast.Attribute:
-        return (start := _dotted(node.value, imports)) and f"{start}.{node.attr}"
-    return imports.get(node.id) if type(node) is ast.Name else None
+        return (start := _full_name(node.value, names)) and f"{start}.{node.attr}"
+    return names.outside.get(node.id) if type(node) is ast.Name else None
 
 
-def _words(node, imports):
-    """All that is not plain in a piece of code."""
-    match node:
-        case ast.Name(_, ast.Load()) | ast.Attribute(_, _, ast.Load()) if _dotted(node, imports):
-            if not _is_plain(full := _dotted(node, imports)):
-                yield full
-            return
-        case ast.alias("*"):
-            yield "import *"
-        case ast.Call(ast.Name("type"), [argument], []) if type(argument) is not ast.Starred:
-            yield from _words(argument, imports)
-            return
-        case ast.Name(name) if name in ODD_BUILT_INS or _is_special(name):
-            yield name
-        case ast.Attribute(_, name, ast.Store() | ast.Del()):
-            yield f".{name}=" if _is_special(name) else f"{ast.unparse(node.value)}.*="
-        case ast.Attribute(_, name) | ast.FunctionDef(name) | ast.Constant(str(name)):
-            if _is_special(name) and name.isidentifier():
-                yield name
-        case ast.ClassDef():
-            yield f"class({', '.join(map(ast.unparse, node.bases + node.keywords))})"
-        case ast.Global() | ast.Nonlocal() | ast.Delete():
-            yield type(node).__name__.lower()
-        case ast.Import() | ast.ImportFrom() if node.col_offset > 0:
-            yield ast.unparse(node)
-    yield from (f"@{ast.unparse(each)}" for each in getattr(node, "decorator_list", []))
+def _parts(node):
+    """The nodes inside one. A mere type is left out where it is an annotation."""
     for field, value in ast.iter_fields(node):
-        if field not in ("annotation", "returns", "decorator_list") or _calls(value):
-            for child in value if type(value) is list else [value]:
-                if isinstance(child, ast.AST):
-                    yield from _words(child, imports)
+        for part in value if type(value) is list else [value]:
+            is_note = field in ("annotation", "returns") and _is_type(part)
+            if isinstance(part, ast.AST) and not is_note:
+                yield part
 
 
-def _calls(annotation):
-    nodes = ast.walk(annotation) if isinstance(annotation, ast.AST) else []
-    return any(type(node) in (ast.Call, ast.NamedExpr) for node in nodes)
+def _is_type(note):
+    kinds = ast.Name, ast.Attribute, ast.Subscript, ast.Tuple, ast.List, ast.Constant, ast.BinOp
+    nodes = ast.walk(note) if note else []
+    return all(type(node) in (*kinds, ast.BitOr, ast.Load) for node in nodes)
 
 
-def _name_of(statement):
-    """What a statement at the top of a module defines. Any other kind of statement is unusual."""
-    match statement:
-        case ast.FunctionDef(name) | ast.ClassDef(name):
-            return name
-        case ast.Assign([ast.Name() | ast.Tuple() as target]) | ast.AnnAssign(ast.Name() as target):
-            return next(node.id for node in ast.walk(target) if type(node) is ast.Name)
-        case ast.Import() | ast.ImportFrom() | ast.Expr(ast.Constant()):
-            return "imports"
-    return None
+def reflective(node, names):
+    """What could make a class, a function or a module other than it seems. All code is asked."""
+    match node:
+        case ast.Name(_, ast.Load()) | ast.Attribute(_, _, ast.Load()) if _full_name(node, names):
+            if _full_name(node, names) not in IMPORTS.split():
+                yield _full_name(node, names)
+            return
+        case ast.Compare(ast.Call(ast.Name("type"), [value], []), [ast.Is() | ast.IsNot()], [cls]):
+            yield from ["type"] if type(value) is ast.Starred else reflective(value, names)
+            yield from reflective(cls, names)
+            return
+        case ast.Name(name) | ast.arg(name) | ast.keyword(str(name)) | ast.FunctionDef(name):
+            is_built_in = name in _ODD_BUILT_INS and type(node) is ast.Name
+            if is_built_in or name in CLASS_TOOLS or _is_special(name):
+                yield name
+        case ast.Attribute(_, name, ast.Store() | ast.Del()):
+            yield f"setting .{name}"
+        case ast.Attribute(ast.Name(module), name) if module in names.modules:
+            if name in names.borrowed or name in CLASS_TOOLS or _is_special(name):
+                yield f"{module}.{name}"
+        case ast.Attribute(_, name):
+            if _is_special(name) or name not in names.members | _METHODS:
+                yield f".{name}"
+        case ast.ClassDef() | ast.Global() | ast.Nonlocal() | ast.Delete() | ast.Match():
+            yield type(node).__name__
+        case ast.Import() | ast.ImportFrom():
+            yield "import"
+    if getattr(node, "decorator_list", None):
+        yield "a decorator"
+    for part in _parts(node):
+        yield from reflective(part, names)
 
 
-def unusual():
-    """For each definition in the core, what it uses beyond plain Python."""
-    found = {}
-    for file in core_files():
-        tree = ast.parse(file.read_bytes())
-        imports = _imports(tree, file)
-        module = ".".join(file.relative_to(SOURCE).with_suffix("").parts)
-        for statement in tree.body:
-            name = _name_of(statement)
-            words = set(_words(statement, imports)) if name else {ast.unparse(statement)}
-            if name == "imports":
-                own = _imports(statement, file).values()
-                words |= {x for x in own if x.partition(".")[0] not in LIBRARIES.split()}
-            if words:
-                found.setdefault(f"{module}:{name or 'statements'}", set()).update(words)
-    return found
+def _name_called(node):
+    function = node.func if type(node) is ast.Call else None
+    return getattr(function, "id", getattr(function, "attr", None))
 
 
-def doubts():
-    """Why nothing should be called proved."""
-    allowed = tomllib.loads(Path(__file__).with_name("unusual.toml").read_text("utf-8"))
-    return [
-        f"{place} uses {word}, which unusual.toml does not list"
-        for place, words in unusual().items()
-        for word in sorted(words - set(allowed.get(place, [])))
-    ]
+def _uses_up(user, iterator):
+    if type(user) in (ast.For, ast.comprehension):
+        return user.iter is iterator
+    takes_it = _name_called(user) in (*LAZY, *EAGER.split()) and iterator in user.args
+    return takes_it or type(user) is ast.Starred
+
+
+def subtle(node, user=None):
+    """What is easy to model wrongly. Only functions that the evaluator runs are asked."""
+    if type(node).__name__ not in SYNTAX.split() or getattr(node, "is_async", False):
+        yield type(node).__name__
+    if (type(node) is ast.GeneratorExp or _name_called(node) in LAZY) and not _uses_up(user, node):
+        yield "an iterator that is not used up at once"
+    if type(node) is ast.Name and node.id in LAZY and getattr(user, "func", None) is not node:
+        yield f"{node.id} as a value"
+    if type(node) is ast.arguments and (node.posonlyargs or node.kwarg):
+        yield "such parameters"
+    for part in _parts(node):
+        yield from subtle(part, node)

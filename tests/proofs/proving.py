@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import z3
 
-from . import examples, summaries  # noqa: F401 (summaries registers itself)
+from . import examples, reviewed, summaries  # noqa: F401 (summaries registers itself)
 from .evaluator.facts import facts_about_products, small_products
 from .evaluator.flow import run, scope, seal
 from .evaluator.objects import call
@@ -14,6 +14,8 @@ from .stating import PROVED, REFUTED, UNDECIDED, Theorem
 from .theorems import legal_actions_has_the_takes_and_what_the_builds_depend_on
 from .unknowns import Unknowns
 
+# No theorem assumes anything of these lists, and an example is found far sooner if they are empty.
+NO_CARDS = [unknown(f"{name}.size") == 0 for name in ("cards", "deck", "chosen")]
 ABOUT_THE_MOVER = frozenset({"apply", "why_illegal", "legal_actions"})
 # Its last assertion is in a loop. With many stacks, cvc5 needs to be given each pass by itself.
 HARDEST_FOR_CVC5 = legal_actions_has_the_takes_and_what_the_builds_depend_on
@@ -49,9 +51,11 @@ class Case:
                 doubt = _doubt(exits, answer) if answer is not None else "z3 gave up"
                 found = self.search(part)
                 return (REFUTED, found) if found else (UNDECIDED, doubt)
+        if doubts := reviewed.doubts_about(run.functions):
+            return UNDECIDED, "\n# ".join(doubts)
         if self.with_cvc5 and (opinion := self.second_opinion(failing, exits, linear)) != "unsat":
             return UNDECIDED, f"z3 proves it, but cvc5 answers {opinion}"
-        if ask_z3(given)[0] != z3.sat:
+        if ask_z3(z3.And(given, *NO_CARDS))[0] != z3.sat:
             return UNDECIDED, "no arguments were found that meet its assumptions"
         return PROVED, ""
 

@@ -46,10 +46,10 @@ GRAMMAR = {
     ],
     "S": [
         *["n = I", "n += I", "xs = L", "ys = L", "xs += L", "xs.append(I)", "ys.remove(I)"],
-        *["xs[I] = I", "n = xs.pop()", "hand = H", "one = C", "a, b = L", "xs.sort()"],
+        *["xs[I] = I", "n = xs.pop()", "hand = H", "one = C", "a, b = L", "xs = sorted(xs)"],
         *["if B:\n    return I", "if B:\n    S\nelse:\n    S", "if I:\n    S"],
         *["for b in tuple(L):\n    S", "for b in tuple(L):\n    if B:\n        break\n    S"],
-        *["for b in (1, 2):\n    if B:\n        continue\n    S", "while 0 < n < 4:\n    n += 1"],
+        *["for b in (1, 2):\n    if B:\n        continue\n    S"],
         *["for x in H:\n    n += x.build_value", "for x in H:\n    if x == C:\n        return x"],
         *["try:\n    S\n    S\nexcept (IndexError, ValueError):\n    S", "assert B"],
     ],
@@ -82,7 +82,6 @@ TRICKY = [
     "return len(range(a * 10**30)), isinstance(range(a), tuple)",
     "return sum(iterable=xs)",
     "return isinstance(iter(xs), type(iter([]))), type(iter(xs)) is type(iter(()))",
-    "xs.sort(key=lambda x: x * len(ys))\nreturn xs",
     "nan = 1e999 - 1e999\nreturn nan in [nan, a]",
     "raise ValueError from xs",
     "def items():\n    yield xs\n    xs.append(3)\n    yield xs\nreturn [len(x) for x in items()]",
@@ -97,6 +96,20 @@ TRICKY = [
     "return object.__new__(ValueError) is None",
     "return a // -2, a % -2",
     "return sorted([(1, a), (1, b), (0, 9)], key=lambda x: x[0], reverse=True)",
+    "r = list(hand)\nr.remove(Card.O3)\nreturn len([x for i, x in enumerate(r) if i < 5])",
+    "r = [Card.A1, Card.O3]\ntry:\n for x in hand: r.remove(x)\nexcept ValueError: pass\nreturn r",
+    "r = [Card.A1]\nfor x in hand:\n    if x in r:\n        r.remove(x)\nreturn len(r)",
+    "for v in (n + c.build_value for c in hand):\n    n = 5\n    if v > 1:\n        return v",
+    "return str(one) in Card",
+    "return max(None for c in hand if c is Card.A1)",
+    "return sorted(hand, key=lambda c: c.species)",
+    "return sorted([0, 1], key=lambda x: xs[9] if x else xs.index(77), reverse=True)",
+    "return max([None, 1, 2], key=lambda x: xs[9] if x == 2 else x)",
+    "return [y for x in (1,) for y in (x + k for k in (1, 2)) for x in (7,)]",
+    "unused = enumerate(xs, None)\nreturn 1",
+    "try:\n    xs[0]\nexcept Typo:\n    pass\nreturn 1",
+    "for x in hand:\n    try:\n        xs[a]\n    except IndexError:\n        return 1\nreturn n",
+    "return sorted(key=abs)",
 ]
 SOME_CARDS = st.sampled_from([Card.A1, Card.COLLECTOR, Card.GARBAGE, Card.O2, Card.O3])
 ARGUMENTS = st.tuples(
@@ -171,6 +184,7 @@ def test_tricky_programs(body):
         "return {a: b}",
         "return a / 2",
         "print(a)",
+        "while a: pass",
     ],
 )
 def test_what_is_not_modelled_is_never_guessed(body):

@@ -45,8 +45,8 @@ def holder(table, model):
 def refuses_its_arguments(call):
     try:
         call()
-    except damit.InvalidDataError:
-        return True
+    except damit.InvalidDataError as error:
+        return type(error) is damit.InvalidDataError
     return False
 
 
@@ -71,7 +71,7 @@ def apply_is_exact(state, action, seat):
     except damit.IllegalActionError as error:
         assert meant is not BAD and sender is not BAD
         assert translation.reason(error.reason) == spec.refusal(model, sender, meant)
-        assert error.rule == error.reason.rule and error.index is None
+        assert exactly(str, error.rule) == error.reason.rule and error.index is None
     else:
         assert meant is not BAD and sender is not BAD
         assert spec.refusal(model, sender, meant) is None
@@ -149,7 +149,7 @@ def winners_are_exact(state, table):
 # 3. Views.
 
 
-@theorem("view", "View")
+@theorem("view")
 def a_view_shows_exactly_what_it_should(state, seat, open_hands):
     model = valid(state)
     viewer = translation.seat(seat, len(model.players))
@@ -164,15 +164,14 @@ def a_view_shows_exactly_what_it_should(state, seat, open_hands):
     else:
         assert viewer is not BAD and all_show is not BAD
         assert translation.view(exactly(damit.View, seen)) == spec.view(model, viewer, all_show)
-        assert translation.codes(seen.hand) == (
-            () if viewer is None else model.players[viewer].hand
-        )
 
 
 @theorem("view", "State", "View", table=TABLES)
-def the_river_is_the_row_and_the_top_of_the_pile(state, table):
+def the_properties_of_a_table_are_exact(state, table):
     model = valid(state)
-    holder(table, model)
+    seat = holder(table, model)
+    if isinstance(table, damit.View):
+        assert translation.codes(table.hand) == (() if seat is None else model.players[seat].hand)
     assert translation.slots(table.river) == spec.river(model)
     assert whole(table.pile_size) == len(model.pile)
     assert (() if table.pile_top is None else (translation.code(table.pile_top),)) == model.pile[:1]
@@ -323,7 +322,7 @@ def legal_actions_has_the_takes_and_what_the_builds_depend_on(state, table, mini
     takes, costs = spec.legal_takes(model, seat), spec.costs_in_reach(model, seat)
     if type(actions) is not TakesAndBuilds:
         assert not costs
-        holds_exactly(actions, takes, index)
+        holds_exactly(exactly(Takes, actions), takes, index)
         return
     hand = model.players[model.to_move].hand
     assert costs and insides(actions)[0] == (takes, hand, costs, only_minimal)

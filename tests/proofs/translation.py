@@ -9,11 +9,8 @@ from types import MappingProxyType
 import damit
 
 from . import spec
-from .evaluator.objects import Trees, subclass_of
+from .evaluator.objects import Trees
 
-_EDITIONS, _STATES, _VIEWS = (
-    (cls, subclass_of(cls)) for cls in (damit.Edition, damit.State, damit.View)
-)
 _CODES = MappingProxyType({code: kind for kind in spec.KINDS for code in (kind, kind.lower())})
 
 
@@ -47,7 +44,7 @@ def stacks(items):
 
 
 def edition(box):
-    assert type(box) in _EDITIONS and type(box.trees) is Trees
+    assert isinstance(box, damit.Edition) and type(box.trees) is Trees
     assert whole(box.collectors) >= 0 and whole(box.garbage) >= 0
     trees = [f"{letter}{value}" for letter, values in box.trees.items() for value in values]
     cards = sorted(trees + ["C"] * box.collectors + ["G"] * box.garbage)
@@ -82,12 +79,12 @@ def _table(table, pile, cls):
 
 
 def state(value):
-    assert type(value) in _STATES
+    assert isinstance(value, damit.State)
     return _table(value, codes(value.pile), damit.Player)
 
 
 def view(value):
-    assert type(value) in _VIEWS
+    assert isinstance(value, damit.View)
     top = () if value.pile_top is None else (code(value.pile_top),)
     return (
         None if value.seat is None else whole(value.seat),
@@ -98,7 +95,7 @@ def view(value):
 
 
 def reason(value):
-    return None if value is None else (str(exactly(damit.Reason, value)), value.rule)
+    return None if value is None else (str(exactly(damit.Reason, value)), exactly(str, value.rule))
 
 
 def score(value):

@@ -13,9 +13,9 @@ from damit import Card
 
 from . import spec
 from .evaluator import sequences
-from .evaluator.facts import UNFOLDED, know, new_index
+from .evaluator.facts import UNFOLDED, fresh, know, new_index
 from .evaluator.library import models
-from .evaluator.objects import ANY_NAME, Trees, subclass_of
+from .evaluator.objects import NAMES, Trees
 from .evaluator.operators import equal, new_list
 from .evaluator.terms import And, If, Not, Or, add, eq, le, lt, unknown, within
 from .evaluator.values import (
@@ -34,7 +34,8 @@ from .evaluator.values import (
 
 @attrs.frozen(eq=False)
 class Foreign:
-    """A value of another library. The evaluator looks at no attribute of a class like this."""
+    """A value of another library. The evaluator reads no attribute of a class like this, so it
+    refuses to compare one or to ask for its truth, which could give anything."""
 
     value: object
 
@@ -46,9 +47,6 @@ class Foreign:
 
     def __bool__(self):
         return self.value != 0
-
-    def __hash__(self):
-        return hash(self.value)
 
 
 class Index(Foreign):
@@ -67,13 +65,13 @@ class bool_(Foreign):
 
 models(Index.__index__, bool_.__bool__)(lambda foreign: foreign.fields["value"])
 FLAG_NAMES = ("bool", "bool_")  # in numpy 2 and 1
-ANY_NAME[bool_] = lambda: either(boolean("numpy 2"), *FLAG_NAMES)
-ANY_NAME[Index] = lambda: other_name("index class")
+NAMES[bool_] = lambda: either(fresh("numpy 2", bool), *FLAG_NAMES)
+NAMES[Index] = NAMES[object] = lambda: other_name(Text(str, (fresh("class"),)))
 
 
 def other_name(name):
-    know(And(*[Not(equal(text(name), each)) for each in FLAG_NAMES]))
-    return Text(str, text(name).parts)
+    know(And(*[Not(equal(name, each)) for each in FLAG_NAMES]))
+    return name
 
 
 def boolean(name, *index):
@@ -131,7 +129,6 @@ def some_stacks(stacks):
 
 
 def maybe_subclass(cls, name, /, **fields):
-    ANY_NAME[subclass_of(cls)] = lambda: other_name(f"{cls.__name__} subclass")
     return Obj(cls, fields, Not(boolean(f"{name}.subclass")))
 
 
@@ -269,7 +266,8 @@ class Unknowns:
         match name:
             case "any_take":
                 fields = {field: self.make(field) for field in ("position", "dispose")}
-                return one_of(name, [maybe_subclass(damit.Take, name, **fields), text(name), None])
+                strays = text(name), unknown(name), None, ()
+                return one_of(name, [maybe_subclass(damit.Take, name, **fields), *strays])
             case "any_build":
                 return maybe_subclass(
                     damit.Build, name, cost=self.make("cost"), cards=self.make("cards")

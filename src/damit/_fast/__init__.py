@@ -1,5 +1,5 @@
 """Speed tricks, of which a port needs none.
 
 Each gives what its plain definition gives. That of the legal actions is in `_rules`, and those of
-the quick readers are in `_model`.
+the quick constructors and readers are in `_model`.
 """

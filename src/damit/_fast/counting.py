@@ -122,8 +122,7 @@ def every_build(first: Choice, cost: int, minimal: bool) -> Iterator[Cards]:
             value = card.build_value
             cards += (card,)
             need -= value
-            if value < lowest:
-                lowest = value
+            lowest = value if value < lowest else lowest
             if need <= 0:
                 if not minimal or -need < lowest:
                     yield cards

@@ -83,8 +83,7 @@ class _Actions(Sequence[Action]):
         return hash(tuple(self))
 
     def __repr__(self) -> str:
-        size = len(self)
-        if size == 0:
+        if (size := len(self)) == 0:
             return "<0 legal actions>"
         shown = ", ".join(map(str, self[:_SHOWN])) + (", ..." if size > _SHOWN else "")
         return f"<{size:,} legal {'action' if size == 1 else 'actions'}: {shown}>"

@@ -66,8 +66,9 @@ def new_stack(cost: int, points: tuple[int, ...]) -> Any:
 
 def _quickened(function: Any, **others: Any) -> Any:
     """The same code, in which some names mean quicker things."""
-    quick = {"Slot": new_slot, "Player": new_player, "Stack": new_stack, "State": new_state}
-    return FunctionType(function.__code__, function.__globals__ | quick | others)
+    names = function.__globals__ | others
+    names.update(Slot=new_slot, Player=new_player, Stack=new_stack, State=new_state)
+    return FunctionType(function.__code__, names, None, function.__defaults__, function.__closure__)
 
 
 _take = _quickened(take.take, take_from_river=_quickened(take.take_from_river))

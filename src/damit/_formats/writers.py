@@ -1,6 +1,7 @@
 """Documents as plain data. A key is a field's name, and the keys are in the order of the fields."""
 
 from collections.abc import Callable
+from operator import attrgetter
 from typing import Any
 
 import attrs
@@ -10,16 +11,16 @@ from .._model.edition import Edition
 from .._model.record import Record
 from .._model.state import Player, PlayerView, State, View
 
-_DOCUMENTS: list[type] = [Edition, State, View, Record]
-FORMATS = {cls: f"damit-{cls.__name__.lower()}/1" for cls in _DOCUMENTS}
-_FIELDS = {cls: tuple(attrs.fields_dict(cls)) for cls in (*FORMATS, Player, PlayerView)}
+_CLASSES: list[type] = [Edition, State, View, Record, Player, PlayerView]
+FORMATS = {cls: f"damit-{cls.__name__.lower()}/1" for cls in _CLASSES[:4]}
+_FIELDS = {cls: [(x, attrgetter(x)) for x in attrs.fields_dict(cls)] for cls in _CLASSES}
 
 
 def write(cls: type, value: object) -> dict[str, Any]:
     """The fields that `cls` has. Those that a subclass adds are left out."""
     data = {"format": FORMATS[cls]} if cls in FORMATS else {}
-    for name in _FIELDS[cls]:
-        part = getattr(value, name)
+    for name, get in _FIELDS[cls]:
+        part = get(value)
         data[name] = _WRITERS[name](part) if name in _WRITERS and part is not None else part
     return data
 

@@ -172,7 +172,7 @@ def _hands_and_costs(long):
         for collectors in range(size + 1):
             for trees in combinations(spec.TREES, size - collectors):
                 hand = tuple(sorted(trees + ("C",) * collectors))
-                yield hand, tuple(range(1, spec.worth(hand) + 2))
+                yield hand, tuple(COSTS)
     rng = Random(1)
     for _ in range(1500 if long else 120):
         hand = rng.sample(spec.TREES, rng.randint(0, 14)) + ["C"] * rng.randint(0, 7)

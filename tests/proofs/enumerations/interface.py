@@ -106,7 +106,10 @@ def the_errors_are_of_two_kinds():
         assert error.__bases__ == (damit.DamitError, ValueError)
 
 
-@enumeration("new_game", cases=_once)
+@enumeration(*_SIGNED, cases=_once)
 def the_built_in_editions_are_the_specified():
     for box, wanted in zip((damit.PROVISIONAL, damit.PROVISIONAL_2), spec.BUILT_IN, strict=True):
-        assert translation.edition(box) == wanted and spec.is_valid_edition(wanted)
+        assert type(box) is damit.Edition and spec.is_valid_edition(wanted)
+        assert translation.edition(box) == wanted and list(box.trees) == list(spec.SPECIES)
+        for values in box.trees.values():
+            assert values == (1, 1, 2, 2, 3, 3) and {*map(type, values)} == {int}

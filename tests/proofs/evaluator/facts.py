@@ -149,6 +149,15 @@ def number_kept(stretch):
 
 def occurrences(stretch, formula, value):
     """How often a formula has a known value over a stretch."""
+    plain = replace(formula, stretch.index, INDEX)
+    asked = [term(each) for each in (stretch.start, stretch.stop, plain, value, *run.indices)]
+    key = "occurrences", stretch.source, *[each.get_id() for each in asked]
+    if key not in run.known:
+        run.known[key] = _occurrences(stretch, formula, value), asked  # kept, so its ids stay taken
+    return run.known[key][0]
+
+
+def _occurrences(stretch, formula, value):
     points = [add(stretch.start, offset) for offset in range(UNFOLDED)]
     step, alike = number(eq(formula, value)), _alike(stretch, formula, "count")
     count = _add_up(stretch, f"count_of_{value}", step, *alike, points)

@@ -54,6 +54,7 @@ class Run:
     products: list = field(default_factory=list)  # of two unknowns
     known: dict = field(default_factory=dict)  # what `facts` has been asked before
     indices: list = field(default_factory=list)  # the variables of the stretches being looped over
+    functions: set = field(default_factory=set)  # that have been run, as a file and a last line
     place: str = ""  # the file and line being run
     depth: int = 0  # of calls
 
@@ -108,7 +109,7 @@ def each(function, *values):
     """Call a function once for each kind of value that the arguments may be."""
     index = next((n for n, value in enumerate(values) if type(value) is Union), None)
     if index is None:
-        if any(type(value) is Draft and value not in run.store for value in values):
+        if any(type(value) is Draft and value in run.sealed for value in values):
             unsupported("an instance that is used after it was finished")
         return function(*values)
     before, after = values[:index], values[index + 1 :]
@@ -125,8 +126,10 @@ def join(arrivals):
     for arrival in reversed(arrivals[:-1]):
         if arrival.store is not store:
             store = {
-                cell: _merge_contents(arrival.guard, arrival.store, store, cell)
-                for cell in {**arrival.store, **store}
+                cell: held
+                if arrival.store.get(cell) is store.get(cell)
+                else _merge_contents(arrival.guard, arrival.store, store, cell)
+                for cell, held in (arrival.store | store).items()
             }
     run.guard, run.store = Or(*[arrival.guard for arrival in arrivals]), store
     return choose([(arrival.guard, arrival.value) for arrival in arrivals])
@@ -171,8 +174,8 @@ def without_effects(action, generator=False):
     store, began = run.store, next(clock)
     exits = scope(action)
     for exit in exits:
-        older = [cell for cell in exit.store if cell.born < began and type(cell) is not ignoring]
-        if any(exit.store[cell] is not store.get(cell, cell.initial) for cell in older):
+        changed = [x for x, held in exit.store.items() if held is not store.get(x, x.initial)]
+        if any(cell.born < began and type(cell) is not ignoring for cell in changed):
             exit.kind, exit.value = "unsupported", f"a side effect in a loop ({run.place})"
         if exit.kind == "raise" and generator:
             exit.kind, exit.value = "unsupported", f"an error in a generator ({run.place})"

@@ -98,7 +98,11 @@ def _as_closure(function):
     node = source.definition(code.co_filename, code)
     if node is None:
         unsupported(f"{function.__qualname__}, whose source is not what runs")
-    keywords = {name: objects.lift(x) for name, x in (function.__kwdefaults__ or {}).items()}
+    if type(function.__globals__) is not dict or function.__builtins__ is not vars(builtins):
+        unsupported(f"{function.__qualname__}, whose names are looked up in an unusual way")
+    run.functions.add((code.co_filename, node.end_lineno))
+    given, names = function.__kwdefaults__ or {}, [each.arg for each in node.args.kwonlyargs]
+    keywords = {name: objects.lift(given[name]) for name in names if name in given}
     return Closure(node, Module(function), objects.lift(function.__defaults__ or ()), keywords)
 
 
@@ -320,8 +324,8 @@ class Scope:
         exits = [exit for exit in exits if exit.kind not in ("raise", "end")]
         exits += scope(lambda: (join(ended), self.block(node.orelse))[1])
         for handler in node.handlers if raised else []:
-            if handler.type and source.bound_names(node) & set(source.names_in(handler.type)):
-                raise NotImplementedError("an except clause that depends on its try")
+            if handler.type and self.names & set(source.names_in(handler.type)):
+                raise NotImplementedError("an except clause that depends on a variable")
             wanted = self.value(handler.type) if handler.type else BaseException
             wanted = wanted if type(wanted) is tuple else (wanted,)
             if not all(type(cls) is type and issubclass(cls, BaseException) for cls in wanted):

@@ -9,7 +9,6 @@ import itertools
 import json
 import operator
 import typing
-from abc import ABCMeta
 from collections import Counter, abc
 from types import MappingProxyType, UnionType
 
@@ -39,7 +38,6 @@ from .terms import (
     within,
 )
 from .values import (
-    KINDS,
     Copies,
     Distinct,
     Iterator,
@@ -81,7 +79,14 @@ def method(classes, *names):
 # Classes and instances.
 
 models(typing.cast)(lambda _, value: value)
-models(object.__setattr__, BaseException.__setattr__)(objects.store_attribute)
+models(object.__setattr__)(objects.store_attribute)
+models(BaseException.__setattr__)(
+    lambda error, name, value: (
+        objects.store_attribute(error, name, value)
+        if issubclass(type_of(error), BaseException)
+        else unsupported("this __setattr__")
+    )
+)
 models(object.__eq__)(
     lambda a, b: unsupported("identity") if type_of(a) is type_of(b) else NotImplemented
 )
@@ -127,18 +132,12 @@ def _isinstance(value, classes):
     if type(classes) in (tuple, UnionType):
         parts = classes if type(classes) is tuple else classes.__args__
         return Or(*[_isinstance(value, each) for each in parts])
-    if type(classes) is ABCMeta and vars(abc).get(classes.__name__) is not classes:
-        unsupported("isinstance of an abstract class of the library's own")
+    if type(classes) not in (type, enum.EnumType) and classes not in (abc.Mapping, abc.Set):
+        unsupported("isinstance of this")
     if type(value) is Iterator and hasattr(classes, "__next__"):
         unsupported("the class of an iterator")
-    if type(classes) not in (type, ABCMeta, enum.EnumType):
-        unsupported("isinstance of this")
-    return issubclass(tuple if type(value) is Seq else _class_for_isinstance(value), classes)
-
-
-def _class_for_isinstance(value):
-    objects.class_of(value)  # refuses a class that is not ordinary
-    return value.cls if type(value) in (Obj, Iterator) else objects.class_of(value)
+    cls = objects.class_of(value)  # refuses a class that is not ordinary
+    return issubclass(value.cls if type(value) in (Obj, Iterator) else cls, classes)
 
 
 @models(operator.attrgetter)
@@ -155,7 +154,8 @@ def _attrgetter(*names):
 
 @models(Card)
 def _card(code):
-    hits = [(operators.equal(code, card), objects.lift(Card(card.value))) for card in KINDS]
+    unsupported("a card from this", not is_text(code) and code is not None and not is_int(code))
+    hits = [(operators.equal(code, x), objects.lift(y)) for x, y in Card._value2member_map_.items()]
     found = Or(*[hit for hit, _ in hits])
 
     def missing():
@@ -474,8 +474,10 @@ def _dumps(value, *, ensure_ascii=True):
 
 
 class _Hash:
-    def digest(self):
-        return self.result
+    def digest(self): ...
+
+
+models(_Hash.digest)(lambda hashed: hashed.fields[CONTENT])
 
 
 @models(hashlib.sha256)
@@ -483,4 +485,4 @@ def _sha256(data):
     """Nothing is assumed of SHA-256, but that it is a function."""
     if type_of(data) is not bytes or not is_text(data):
         unsupported("hashing this")
-    return Obj(_Hash, {"result": Text(bytes, (unknown("sha256", as_text(data).id),), False)})
+    return Obj(_Hash, {CONTENT: Text(bytes, (unknown("sha256", as_text(data).id),), False)})

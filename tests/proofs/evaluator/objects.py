@@ -26,7 +26,7 @@ from typing import SupportsIndex, TypeVar
 
 import attrs
 
-from damit import PROVISIONAL, Card
+from damit import PROVISIONAL, PROVISIONAL_2, Card
 
 from . import interpreter, operators, sequences
 from .flow import branch, each, fail, read, run, seal, unsupported, write
@@ -39,6 +39,7 @@ from .values import (
     Lookup,
     Obj,
     Opaque,
+    Stranger,
     Text,
     choose,
     model,
@@ -47,14 +48,13 @@ from .values import (
 
 MODELS = {}  # by a function or a class: what to call in its place
 METHODS = {}  # by a built-in class and a name
-ANY_NAME = {}  # classes that stand for those of a user, each with what gives its name
+NAMES = {}  # classes that stand for those of another library, each with what gives its name
 CONTENT = "<items>"  # the field that holds the items of a subclass of tuple
 Trees = type(PROVISIONAL.trees)
 
 _BUILT_IN = (BuiltinFunctionType, MethodDescriptorType, MethodWrapperType, WrapperDescriptorType)
 _MISSING = object()
 _MADE_IN_PYTHON = 1 << 9  # a flag of classes
-ITERATOR_CLASS = Opaque("the class of an iterator", 0)
 # What an enum, or an edition's trees, may define. Anything else could change what is modelled.
 _HARMLESS = {
     *(
@@ -114,7 +114,8 @@ def lift(value):
             unsupported(f"{cls.__name__} with its own {sorted(_overrides(cls, base))}")
     if cls is tuple:
         return tuple(map(lift, value))
-    if cls is Trees or (cls is MappingProxyType and type(gc.get_referents(value)[0]) is dict):
+    built_in = value is PROVISIONAL.trees or value is PROVISIONAL_2.trees  # these are checked
+    if built_in or (cls is MappingProxyType and type(gc.get_referents(value)[0]) is dict):
         return Lookup(cls, lift(tuple(value.items())))
     if cls is frozenset:
         return Distinct(cls, lift(tuple(value)))
@@ -160,27 +161,20 @@ def has_usual_ne(cls):
 
 
 @cache
-def subclass_of(cls):
-    if type(cls) is not type or any("__init_subclass__" in vars(base) for base in cls.__mro__[:-1]):
-        raise NotImplementedError(f"{cls.__name__} does something to its subclasses")
-    return type(f"My{cls.__name__}", (cls,), {})
-
-
-@cache
 def _is_ordinary(cls):
     """Whether Python's own rules decide what its instances are, and how attributes are found."""
     ours = {name for base in cls.__mro__ if base.__flags__ & _MADE_IN_PYTHON for name in vars(base)}
-    return type(cls) in (type, ABCMeta) and not ours & {"__class__", "__getattribute__", "__del__"}
+    hooks = {"__class__", "__getattribute__", "__del__", "__init_subclass__"}
+    return type(cls) in (type, ABCMeta) and not ours & hooks
 
 
 def class_of(value):
     if operators.is_instance(value) and not _is_ordinary(value.cls):
         unsupported(f"the class {value.cls.__name__}")
-    if type(value) is Iterator:
-        return ITERATOR_CLASS
+    if type(value) is Iterator or (type(value) is Obj and value.cls in NAMES):
+        return Stranger(value.cls)
     if type(value) is Obj:
-        subclass = value.exact is True or subclass_of(value.cls)
-        return choose([(value.exact, value.cls), (Not(value.exact), subclass)])
+        return choose([(value.exact, value.cls), (Not(value.exact), Stranger(value.cls))])
     if type(value).__module__.startswith(__package__) and not hasattr(value, "cls"):
         return tuple if type_of(value) is tuple else unsupported("the class of this")
     return type_of(value)
@@ -200,13 +194,15 @@ def attribute(value, name):
         return class_of(value)
     if operators.is_instance(value):
         return _instance_attribute(value, name)
+    if type(value) is Stranger and name == "__name__":
+        return NAMES.get(value.base, NAMES[object])()
     if type(value) is ModuleType:
         return lift(vars(value)[name]) if name in vars(value) else unsupported(f"no {name}")
     if isinstance(value, type):
         return _class_attribute(value, name)
     if isinstance(value, enum.Enum) and not hasattr(str, name):
         found = _in_class(type(value), name)
-        if type(found) in (property, FunctionType):
+        if type(found) in (property, FunctionType) and name not in vars(value):
             return _bind(found, value)
         if name in ("name", "value") or (_is_slot(found, name) and hasattr(value, name)):
             return lift(getattr(value, name))
@@ -215,16 +211,13 @@ def attribute(value, name):
     for cls in (type(value), type_of(value), *([str] if type_of(value) is Card else [])):
         if (cls, name) in METHODS:
             return Bound(Model(METHODS[cls, name]), value)
-    if isinstance(value, (str, bytes, int)) and isinstance(getattr(value, name, None), _BUILT_IN):
+    is_method = isinstance(getattr(value, name, None), _BUILT_IN) and name[0] != "_"
+    if isinstance(value, (str, bytes, int)) and is_method and not name.startswith("format"):
         return getattr(value, name)
-    if value is None and not hasattr(None, name):
-        fail(AttributeError)
     unsupported(f"the attribute {name} of a {type_of(value).__name__}")
 
 
 def _class_attribute(cls, name):
-    if cls in ANY_NAME:
-        return ANY_NAME[cls]() if name == "__name__" else unsupported("a user's class")
     found = _in_class(cls, name)
     plain = found is _MISSING or type(found).__module__ in ("builtins", "enum", cls.__module__)
     own_get = isinstance(getattr(type(found), "__get__", None), FunctionType)
@@ -244,8 +237,8 @@ def _instance_attribute(value, name):
         if found is not _MISSING and not _is_slot(found, name):
             unsupported(f"the attribute {name}, which the class has too")
         return fields[name] if type(value) is Obj else read(value, name)
-    if found is _MISSING and not issubclass(cls, BaseException) and not name.startswith("__"):
-        fail(AttributeError)
+    if found is _MISSING:
+        unsupported(f"the attribute {name} of a {cls.__name__}")
     return _bind(found, value)
 
 
@@ -317,8 +310,10 @@ def _construct(cls, arguments, keywords):
 
 def finished(draft):
     """The instance as a value. From now on, any other way to reach the draft is unsupported."""
+    unsupported("an instance that is finished twice", draft in run.sealed)
     fields = {name: read(draft, name) for name in read(draft)}
     run.store = {cell: held for cell, held in run.store.items() if cell is not draft}
+    run.sealed.add(draft)  # on every path, since paths join
     seal(tuple(fields.values()))
     return Obj(draft.cls, fields)
 

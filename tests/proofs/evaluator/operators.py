@@ -39,6 +39,7 @@ from .values import (
     Opaque,
     Seq,
     Several,
+    Stranger,
     Text,
     as_text,
     cases,
@@ -173,7 +174,7 @@ def _equal(a, b):
         return _instances_equal(a, b)
     if type_of(a) is type_of(b) and type_of(a) in (tuple, list):
         return sequences.equal(items_of(a), items_of(b))
-    if type(a) is type(b) is Opaque and a.kind == b.kind and a is not objects.ITERATOR_CLASS:
+    if type(a) is type(b) is Opaque and a.kind == b.kind:
         return eq(a.name, b.name)
     kinds = [_unlike_others(value) for value in (a, b)]
     if None in kinds or kinds[0] == kinds[1]:
@@ -199,8 +200,13 @@ def _unlike_others(value):
 
 def _instances_equal(a, b):
     """As CPython: ask one side and then the other. If neither knows, only identity is left."""
-    if type_of(a) is not type_of(b) and issubclass(type_of(b), type_of(a)):
-        a, b = b, a
+    for one, other in ((a, b), (b, a)):
+        if type(one) is Obj and is_instance(other):
+            unsupported("comparing an instance of a subclass", Not(one.exact))
+        if is_instance(one) and issubclass(one.cls, tuple):
+            unsupported("comparing a subclass of tuple")
+        if type_of(one) is not type_of(other) and issubclass(type_of(one), type_of(other)):
+            unsupported("comparing an instance of a subclass")
 
     def ask(one, other, otherwise):
         answer = objects.special(one, "__eq__", other) if is_instance(one) else NotImplemented
@@ -222,9 +228,9 @@ def unequal(a, b):
 
 def same(a, b):
     """`a is b`, where the language says what that means."""
-    if Opaque in (type(a), type(b)):
-        if a is objects.ITERATOR_CLASS and isinstance(b, type) and not hasattr(b, "__next__"):
-            return False
+    if type(a) is Stranger and isinstance(b, type) and not hasattr(b, "__next__"):
+        return False
+    if {Opaque, Stranger} & {type(a), type(b)}:
         unsupported("`is` on an opaque value")
     if type_of(a) is not type_of(b):
         return False
@@ -303,7 +309,7 @@ _NATIVE = {
 
 
 def arithmetic(name, a, b):
-    if is_known(a) and is_known(b) and name in _NATIVE:
+    if is_known(a) and is_known(b) and name in _NATIVE and (name != "Mod" or is_number(a)):
         return natively(getattr(operator, _NATIVE[name]), a, b)
     if is_bool(a) and is_bool(b) and name in ("BitAnd", "BitOr"):
         return And(a, b) if name == "BitAnd" else Or(a, b)
@@ -351,9 +357,7 @@ def subscript(container, key):
     if is_instance(container):
         return objects.special(container, "__getitem__", key)
     if type(container) is ABCMeta and container.__module__ == "collections.abc":
-        return natively(
-            operator.getitem, container, object
-        )  # an annotation, such as Iterable[object]
+        return container[key] if key is object else unsupported("this annotation")
     if type(key) is slice:
         return each(lambda *bounds: _slice(container, *bounds), key.start, key.stop, key.step)
     if is_known(container) and is_known(key) and not isinstance(container, type):

@@ -81,13 +81,18 @@ def is_generator(node):
 
 @cache
 def why_refused(function):
+    statements = [node.value for node in ast.walk(function) if type(node) is ast.Expr]
     for node in ast.walk(function):
         inner = [type(each) for each in ast.walk(node)] if isinstance(node, SCOPES) else []
-        name = getattr(node, "attr", getattr(node, "id", ""))
+        name = next((getattr(node, x) for x in ("attr", "id", "arg") if hasattr(node, x)), "") or ""
         if name == "__debug__" or (type(node) is ast.Try and is_generator(function)):
             return "__debug__, or a try in a generator"
-        if isinstance(node, _REFUSED):
-            return f"a statement of the kind {type(node).__name__}"
+        if isinstance(node, _REFUSED) or getattr(node, "is_async", False):
+            return f"the syntax {type(node).__name__}"
+        if type(node) in (ast.Yield, ast.YieldFrom) and node not in statements:
+            return "a yield inside an expression"
+        if type(node) is ast.arguments and node.posonlyargs and node is not function.args:
+            return "an inner function with positional-only parameters"
         if ast.NamedExpr in inner and node is not function:
             return "an assignment expression in an inner scope"
         if name.startswith("__") and not name.endswith("__") and function.col_offset > 0:

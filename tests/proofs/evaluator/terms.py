@@ -47,8 +47,11 @@ def _make_from_list(maker, kind, operands):
     if len(operands) == 1:
         return operands[0]
     operands = [term(each) for each in operands]
-    array = (z3.Ast * len(operands))(*[each.ast for each in operands])
-    return kind(maker(_CONTEXT.ref(), len(operands), array), _CONTEXT)
+    return kind(maker(_CONTEXT.ref(), len(operands), _array(operands)), _CONTEXT)
+
+
+def _array(terms):
+    return (z3.Ast * len(terms))(*[each.ast for each in terms])
 
 
 def And(*conditions):
@@ -147,7 +150,11 @@ def greatest(a, b):
 
 
 def replace(value, old, new):
-    return z3.substitute(value, (old, term(new))) if isinstance(value, Term) else value
+    if not isinstance(value, Term):
+        return value
+    new, kind = term(new), z3.BoolRef if is_bool(value) else z3.ArithRef
+    made = z3.Z3_substitute(_CONTEXT.ref(), value.ast, 1, _array([old]), _array([new]))
+    return kind(made, _CONTEXT)
 
 
 def mentions(value, variable):
@@ -162,4 +169,6 @@ def _function(name, arity, result):
 
 def unknown(name, *arguments, result=int):
     """Some function of these integers. The solver knows only that it is a function."""
-    return _function(name, len(arguments), result)(*[term(each) for each in arguments])
+    function, arguments = _function(name, len(arguments), result), list(map(term, arguments))
+    made = z3.Z3_mk_app(_CONTEXT.ref(), function.ast, len(arguments), _array(arguments))
+    return (z3.BoolRef if result is bool else z3.ArithRef)(made, _CONTEXT)

@@ -107,6 +107,13 @@ class Opaque:
 
 
 @model
+class Stranger:
+    """A class that is not the library's. It has any name, and nothing else may be asked of it."""
+
+    base: type
+
+
+@model
 class Union:
     """One of several values of different kinds. Exactly one of the conditions holds."""
 

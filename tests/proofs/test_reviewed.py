@@ -1,0 +1,77 @@
+"""The check that the core is plain Python, on copies of the package with something added."""
+
+import shutil
+
+import pytest
+
+from . import reviewed
+
+pytestmark = pytest.mark.once
+
+
+@pytest.fixture
+def doubts_after(tmp_path, monkeypatch):
+    shutil.copytree(reviewed.SOURCE, tmp_path / "damit", ignore=shutil.ignore_patterns("data"))
+    monkeypatch.setattr(reviewed, "SOURCE", tmp_path / "damit")
+
+    def change(old, new, name="_rules/take.py"):
+        """The doubts about the core, and about the function that ends the file."""
+        file = tmp_path / "damit" / name
+        text = file.read_text("utf-8")
+        assert old in text
+        text = text.replace(old, new) if old else f"{text}{new}\n"
+        file.write_text(text, "utf-8")
+        last = {(str(file), len(text.splitlines()))} if new.startswith("def ") else set()
+        return " ".join(reviewed.doubts_about_the_core() + reviewed.doubts_about(last))
+
+    return change
+
+
+def test_the_list_has_nothing_to_spare():
+    assert reviewed.doubts_about_the_core() == []
+    assert reviewed.listed() <= {each.entry() for each in reviewed.definitions(reviewed.SOURCE)}
+
+
+@pytest.mark.parametrize(
+    ("text", "word"),
+    [
+        ("import os", "os"),
+        ("from .. import bots", ".bots"),
+        ("from .seats import *", "*"),
+        ("from .._model.value import attrgetter", "attrgetter"),
+        ("from .._model import reading\nODD = reading.json", "reading.json"),
+        ("import typing\nDEBUG = typing.sys.flags.debug", "typing.sys.flags.debug"),
+        ("ODD = '{0.real}'.format(1)", ".format"),
+        ("ODD = (x for x in ()).gi_frame", ".gi_frame"),
+        ("Slot.stones = 0", "setting .stones"),
+        ("if ROW_SIZE:\n    ROW_SIZE = 3", "If"),
+        ("class Odd(int):\n    pass", "a class"),
+        ("Odd = type(Slot)('Odd', (int,), {})", "type"),
+        ("def helper(slot):\n    return slot.__class__", ".__class__"),
+        ("def helper(slot: setattr(Slot, 'x', 0)):\n    pass", "setattr"),
+        ("@staticmethod\ndef helper():\n    pass", "a decorator"),
+        ("def helper():\n    global ROW_SIZE", "Global"),
+        ("def helper():\n    try: pass\n    except KeyError: pass", "Try"),
+        ("def helper():\n    yield", "Yield"),
+        ("def helper(row):\n    return (slot for slot in row)", "an iterator"),
+    ],
+)
+def test_what_is_not_plain_is_named(doubts_after, text, word):
+    assert word in doubts_after("", text).partition("is not plain Python")[2]
+
+
+def test_a_plain_helper_is_no_doubt(doubts_after):
+    helper = "def helper(row: object) -> int:\n    return sum(x.stones for _, x in enumerate(row))"
+    assert doubts_after("", helper) == ""
+
+
+def test_a_change_to_a_reviewed_class_is_a_doubt(doubts_after):
+    assert "_model.state:Slot " in doubts_after("card: Card", "card: str", "_model/state.py")
+
+
+def test_a_change_to_its_docstring_is_none(doubts_after):
+    assert doubts_after("A card in the river.", "A card.", "_model/state.py") == ""
+
+
+def test_running_code_from_outside_the_core_is_a_doubt():
+    assert "outside the core" in reviewed.doubts_about({(shutil.__file__, 1)})[0]
