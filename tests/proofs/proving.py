@@ -11,14 +11,11 @@ from .evaluator.objects import call
 from .evaluator.terms import Not, Or, replace, term, unknown, within
 from .solvers import ask_cvc5, ask_z3
 from .stating import PROVED, REFUTED, UNDECIDED, Theorem
-from .theorems import legal_actions_has_the_takes_and_what_the_builds_depend_on
 from .unknowns import Unknowns
 
 # No theorem assumes anything of these lists, and an example is found far sooner if they are empty.
 NO_CARDS = [unknown(f"{name}.size") == 0 for name in ("cards", "deck", "chosen")]
 ABOUT_THE_MOVER = frozenset({"apply", "why_illegal", "legal_actions"})
-# Its last assertion is in a loop. With many stacks, cvc5 needs to be given each pass by itself.
-HARDEST_FOR_CVC5 = legal_actions_has_the_takes_and_what_the_builds_depend_on
 
 
 @dataclass(frozen=True)
@@ -53,19 +50,17 @@ class Case:
                 return (REFUTED, found) if found else (UNDECIDED, doubt)
         if doubts := reviewed.doubts_about(run.functions):
             return UNDECIDED, "\n# ".join(doubts)
-        if self.with_cvc5 and (opinion := self.second_opinion(failing, exits, linear)) != "unsat":
+        if self.with_cvc5 and (opinion := self.second_opinion(failing, linear)) != "unsat":
             return UNDECIDED, f"z3 proves it, but cvc5 answers {opinion}"
         if ask_z3(z3.And(given, *NO_CARDS))[0] != z3.sat:
             return UNDECIDED, "no arguments were found that meet its assumptions"
         return PROVED, ""
 
-    def second_opinion(self, formula, exits, linear):
+    def second_opinion(self, formula, linear):
         """cvc5's verdict, which is "unsat" only if that is its verdict on every part."""
         if not linear:
             formula = z3.And(formula, *facts_about_products())
-        hard = _last_assertion(exits) if self.theorem.function is HARDEST_FOR_CVC5 else []
-        queries = [part for piece in by_guard(formula, hard) for part in self.by_mover(piece)]
-        verdicts = (ask_cvc5(query, linear) for query in queries)
+        verdicts = (ask_cvc5(query, linear) for query in self.by_mover(formula))
         return next((verdict for verdict in verdicts if verdict != "unsat"), "unsat")
 
     def evaluate(self, loose=None):
@@ -111,16 +106,6 @@ def _by_value(formula, choice, count):
     """One part for each value from 0 up to the count, and last, one for all other values."""
     known = [z3.And(choice == n, replace(formula, choice, n)) for n in range(count)]
     return [*known, z3.And(formula, Not(within(0, choice, count)))]
-
-
-def by_guard(formula, guards):
-    """One part for each guard, and last, one for none of them."""
-    return [z3.And(formula, term(guard)) for guard in (*guards, Not(Or(*guards)))]
-
-
-def _last_assertion(exits):
-    raising = [exit for exit in exits if exit.kind == "raise"]
-    return [exit.guard for exit in raising if exit.place == raising[-1].place]
 
 
 def ends_in(exits, kind):

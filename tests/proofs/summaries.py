@@ -21,6 +21,7 @@ from .evaluator.terms import (
     Not,
     add,
     eq,
+    identical,
     is_bool,
     is_int,
     le,
@@ -74,6 +75,8 @@ def _kind_of_hand(usable):
     """An integer that stands for these counts of usable cards."""
     kind, earlier = fresh("hand"), run.known.setdefault("hands", [])
     for other, counts in earlier:
+        if all(map(identical, usable, counts)):
+            return other
         know(Implies(And(*map(eq, usable, counts)), eq(kind, other)))
     earlier.append((kind, usable))
     return kind

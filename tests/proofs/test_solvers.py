@@ -4,7 +4,7 @@ import pytest
 import z3
 
 from . import proving, solvers, theorems
-from .proving import Case, by_guard
+from .proving import Case
 from .stating import PROVED, THEOREMS, UNDECIDED, Theorem
 
 pytestmark = pytest.mark.once
@@ -57,9 +57,3 @@ def test_the_parts_of_a_query_leave_nothing_out(players):
     for theorem in THEOREMS:
         parts = Case(theorem, players, 1).by_mover(anything)
         assert solvers.ask_z3(z3.Or(*parts) != anything)[0] == z3.unsat
-
-
-@pytest.mark.parametrize("guards", [[], [x < y], [x < y, x < 3], [True]])
-def test_the_parts_by_guard_leave_nothing_out(guards):
-    anything = z3.Bool("anything")
-    assert solvers.ask_z3(z3.Or(*by_guard(anything, guards)) != anything)[0] == z3.unsat

@@ -1,7 +1,8 @@
 """The theorems. Each is a plain function that must never fail, whatever its arguments are.
 
 The evaluator runs it on unknown arguments, which `unknowns` makes from the parameters' names.
-CPython runs the very same function to confirm a counterexample.
+CPython runs the very same function to confirm a counterexample. The theorems pass every argument;
+`enumerations.interface` checks the defaults.
 """
 
 import operator
@@ -64,7 +65,7 @@ def apply_is_exact(state, action, seat):
     model, meant = valid(state), translation.action(action)
     sender = model.to_move if seat is ... else translation.seat(seat, len(model.players))
     try:
-        after = damit.apply(state, action) if seat is ... else damit.apply(state, action, seat=seat)
+        after = damit.apply(state, action, seat=seat)
     except damit.InvalidDataError as error:
         assert meant is BAD or sender is BAD
         assert not isinstance(error, damit.IllegalActionError)
@@ -106,7 +107,6 @@ def a_take_holds_its_arguments(position, dispose):
     else:
         made = damit.Take(position, dispose)
         assert spec.Take(whole(made.position), exactly(bool, made.dispose)) == meant
-        assert damit.Take(position).dispose is False
 
 
 @theorem("Build", "apply", "why_illegal")
@@ -153,12 +153,9 @@ def winners_are_exact(state, table):
 def a_view_shows_exactly_what_it_should(state, seat, open_hands):
     model = valid(state)
     viewer = translation.seat(seat, len(model.players))
-    all_show = False if open_hands is ... else translation.flag(open_hands)
+    all_show = translation.flag(open_hands)
     try:
-        if open_hands is ...:
-            seen = damit.view(state, seat)
-        else:
-            seen = damit.view(state, seat, open_hands=open_hands)
+        seen = damit.view(state, seat, open_hands=open_hands)
     except damit.InvalidDataError:
         assert viewer is BAD or all_show is BAD
     else:
@@ -309,12 +306,9 @@ def legal_actions_has_the_takes_and_what_the_builds_depend_on(state, table, mini
     """Where there may be builds, the result is what the next theorem is about."""
     model = valid(state)
     seat = holder(table, model)
-    only_minimal = False if minimal is ... else translation.flag(minimal)
+    only_minimal = translation.flag(minimal)
     try:
-        if minimal is ...:
-            actions = damit.legal_actions(table)
-        else:
-            actions = damit.legal_actions(table, minimal=minimal)
+        actions = damit.legal_actions(table, minimal=minimal)
     except damit.InvalidDataError:
         assert only_minimal is BAD
         return

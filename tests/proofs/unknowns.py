@@ -280,10 +280,10 @@ class Unknowns:
                 cards = sorted_cards("cards")
                 know(And(within(1, unknown("cost"), 100), le(sequences.size(cards), 20)))
                 return Obj(damit.Build, {"cost": unknown("cost"), "cards": cards})
-            case "position" | "dispose" | "cost" | "first" | "junk":
+            case "position" | "dispose" | "cost" | "first" | "junk" | "open_hands" | "minimal":
                 return anything(name, None)
-            case "seat" | "open_hands" | "minimal":
-                return anything(name, None, ...)  # ... stands for an argument that is left out
+            case "seat":
+                return anything(name, None, ...)
             case "players":
                 others = Or(eq(unknown(name), self.seats), Not(within(2, unknown(name), 5)))
                 know(others)

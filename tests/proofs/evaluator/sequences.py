@@ -370,7 +370,16 @@ def equal(a, b):
     def same_items():
         return Not(some(zipped([a, b]), lambda pair: Not(operators.matches(*pair))))
 
-    return branch((same_size, same_items), (Not(same_size), lambda: False))
+    return Or(_in_step(a, b), branch((same_size, same_items), (Not(same_size), lambda: False)))
+
+
+def _in_step(a, b):
+    """A plain reason for lists of integers to be equal, which spares the solver a long search."""
+    pairs = list(zip_longest(pieces(a), pieces(b)))
+    if not all(is_single(part) and is_int(part.item) for pair in pairs for part in pair):
+        return False
+    same = [And(eq(x.count, y.count), Implies(x.count, eq(x.item, y.item))) for x, y in pairs]
+    return And(*same)
 
 
 def _all_equal(pairs):
