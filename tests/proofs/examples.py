@@ -29,8 +29,12 @@ MOST_ITEMS = 5000
 
 
 def facts_about_texts():
-    """The lengths of the known texts, so that an id in an answer means what it says."""
-    return [unknown("length_of_text", number) == len(text) for text, number in TEXT_IDS.items()]
+    """The lengths of the known texts and of a seed's digits, so an answer means what it says."""
+    seed = unknown("seed")
+    digits = z3.Sum([z3.If(z3.Abs(seed) >= 10**power, 1, 0) for power in range(1, 20)])
+    written = unknown("length_of_text", unknown("decimal", seed)) == digits + z3.If(seed < 0, 2, 1)
+    known = [unknown("length_of_text", number) == len(text) for text, number in TEXT_IDS.items()]
+    return [written, *known]
 
 
 def real(value, answer):
