@@ -60,7 +60,7 @@ def shapes(theorem, long):
     names = set(theorem.unknowns.values())
     if theorem.function is theorems.apply_is_exact and "build" in names:
         return [(2, 1)]
-    if names & {"state", "seen", "edition", "players"}:
+    if names & {"state", "seen", "edition"}:
         return SHAPES if long or ABOUT_THE_MOVER.isdisjoint(theorem.about) else FEWER_SHAPES
     return [(2, stacks) for stacks in range(1, 10)] if "costs" in names else [(2, 1)]
 

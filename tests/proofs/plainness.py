@@ -59,6 +59,10 @@ def _is_special(name):
     return name.startswith("__") or (len(name) > 1 and name[0] == name[-1] == "_")
 
 
+def _is_store(node):
+    return type(getattr(node, "ctx", None)) is ast.Store
+
+
 def _full_name(node, names):
     if type(node) is ast.Attribute:
         return (start := _full_name(node.value, names)) and f"{start}.{node.attr}"
@@ -93,15 +97,18 @@ def reflective(node, names):
             return
         case ast.Name(name) | ast.arg(name) | ast.keyword(str(name)) | ast.FunctionDef(name):
             is_built_in = name in _ODD_BUILT_INS and type(node) is ast.Name
+            is_bound = type(node) in (ast.arg, ast.FunctionDef) or _is_store(node)
             if is_built_in or name in CLASS_TOOLS or _is_special(name):
                 yield name
+            elif is_bound and name in (*LAZY, *EAGER.split(), "type"):
+                yield f"another meaning for {name}"
         case ast.Attribute(_, name, ast.Store() | ast.Del()):
             yield f"setting .{name}"
         case ast.Attribute(ast.Name(module), name) if module in names.modules:
             if name in names.borrowed or name in CLASS_TOOLS or _is_special(name):
                 yield f"{module}.{name}"
         case ast.Attribute(_, name):
-            if _is_special(name) or name not in names.members | _METHODS:
+            if _is_special(name) or name not in (names.members | _METHODS) - names.borrowed:
                 yield f".{name}"
         case ast.ClassDef() | ast.Global() | ast.Nonlocal() | ast.Delete() | ast.Match():
             yield type(node).__name__

@@ -76,9 +76,10 @@ def _members(tree):
 
 def _odd_imports(statement, file, names):
     for bound, name, path in _imports(statement, file):
-        if path is None and (name.partition(".")[0] not in LIBRARIES or bound == "*"):
+        is_renamed = bound != name.rpartition(".")[2] or bound == "*"
+        if path is None and name.partition(".")[0] not in LIBRARIES:
             yield name
-        elif path and (path.name in names.borrowed or path.name != bound or bound == "*"):
+        elif is_renamed or (path and path.name in names.borrowed):
             yield f"{name} as {bound}"
 
 

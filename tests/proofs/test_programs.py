@@ -110,6 +110,10 @@ TRICKY = [
     "try:\n    xs[0]\nexcept Typo:\n    pass\nreturn 1",
     "for x in hand:\n    try:\n        xs[a]\n    except IndexError:\n        return 1\nreturn n",
     "return sorted(key=abs)",
+    "return Card(a * 10**5000)",
+    "ks = [KeyError]\ntry:\n    ks[0] = IndexError\n    ks[1]\nexcept ks[0]:\n    return 1",
+    "def items():\n    [x for x in (yield)]\n    return 1\nreturn items() == 1",
+    "def inner(x: xs.append(1), /, y: xs.append(2)):\n    pass\nreturn xs",
 ]
 SOME_CARDS = st.sampled_from([Card.A1, Card.COLLECTOR, Card.GARBAGE, Card.O2, Card.O3])
 ARGUMENTS = st.tuples(

@@ -38,6 +38,8 @@ def test_the_list_has_nothing_to_spare():
         ("import os", "os"),
         ("from .. import bots", ".bots"),
         ("from .seats import *", "*"),
+        ("from operator import attrgetter as pairwise", "as pairwise"),
+        ("def sum(items):\n    return items", "another meaning for sum"),
         ("from .._model.value import attrgetter", "attrgetter"),
         ("from .._model import reading\nODD = reading.json", "reading.json"),
         ("import typing\nDEBUG = typing.sys.flags.debug", "typing.sys.flags.debug"),

@@ -393,8 +393,9 @@ def a_view_is_no_state(seen, action, seat, open_hands, cards):
 
 
 @theorem("new_game", junk=("junk", "state", "seen"), shuffle=("no_seed", "seed"))
-def what_is_no_edition_is_refused(junk, players, first, shuffle, deck):
+def what_is_no_edition_is_refused(junk, any_players, first, shuffle, deck, as_iterator):
     def start():
-        return damit.new_game(players, seed=shuffle, deck=deck, first=first, edition=junk)
+        given = iter(deck) if as_iterator and isinstance(deck, list) else deck
+        return damit.new_game(any_players, seed=shuffle, deck=given, first=first, edition=junk)
 
     assert refuses_its_arguments(start)

@@ -280,7 +280,9 @@ class Unknowns:
                 cards = sorted_cards("cards")
                 know(And(within(1, unknown("cost"), 100), le(sequences.size(cards), 20)))
                 return Obj(damit.Build, {"cost": unknown("cost"), "cards": cards})
-            case "position" | "dispose" | "cost" | "first" | "junk" | "open_hands" | "minimal":
+            case "position" | "dispose" | "cost" | "first" | "any_players":
+                return anything(name, None)
+            case "junk" | "open_hands" | "minimal":
                 return anything(name, None)
             case "seat":
                 return anything(name, None, ...)

@@ -12,13 +12,18 @@ from .._model.actions import TAKES, Action, Take, read_action
 from .._model.cards import COLLECTOR, GARBAGE, Cards
 from .._model.constants import ROW_SIZE
 from .._model.errors import InvalidDataError
-from .._model.state import Table
+from .._model.state import State, Table
 from .._rules.build import value_of, why_not_play
 from .._rules.listing import is_minimal
 from .counting import choices, count_builds, every_build, nth_build, usable
 from .making import new_build
 
 _SHOWN = 12  # in a repr
+
+
+def is_surely_in_play(table: object) -> object:
+    """True of most states whose game is not over, and of nothing else."""
+    return isinstance(table, State) and table.pile and table.stacks[-1].points
 
 
 def actions_of_the_mover(table: Table, minimal: bool) -> Sequence[Action]:

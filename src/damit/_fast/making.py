@@ -9,8 +9,7 @@ from collections.abc import Callable
 from types import FunctionType
 from typing import Any
 
-from .._model.actions import Action, Build
-from .._model.edition import Stack
+from .._model.actions import Build
 from .._model.state import Player, Slot, State
 from .._rules import build, take, turn
 
@@ -20,7 +19,7 @@ def _thawed(cls: type) -> Any:
     return type(f"Thawed{cls.__name__}", (cls,), {"__slots__": (), **plain})
 
 
-_Build, _Slot, _Player, _Stack, _State = map(_thawed, (Build, Slot, Player, Stack, State))
+_Build, _Slot, _Player, _State = map(_thawed, (Build, Slot, Player, State))
 
 
 def new_build(cost: int, cards: object) -> Build:
@@ -57,20 +56,12 @@ def new_state(
     return new
 
 
-def new_stack(cost: int, points: tuple[int, ...]) -> Any:
-    new = _Stack()
-    new.cost, new.points = cost, points
-    new.__class__ = Stack
-    return new
-
-
-def _quickened(function: Any, **others: Any) -> Any:
+def _quickened(function: Any, **others: Any) -> Callable[..., State]:
     """The same code, in which some names mean quicker things."""
-    names = function.__globals__ | others
-    names.update(Slot=new_slot, Player=new_player, Stack=new_stack, State=new_state)
-    return FunctionType(function.__code__, names, None, function.__defaults__, function.__closure__)
+    names = function.__globals__ | {"Slot": new_slot, "Player": new_player, "State": new_state}
+    defaults, closure = function.__defaults__, function.__closure__
+    return FunctionType(function.__code__, names | others, None, defaults, closure)
 
 
-_take = _quickened(take.take, take_from_river=_quickened(take.take_from_river))
-_build = _quickened(build.build, win_top_card=_quickened(build.win_top_card))
-quick_apply: Callable[[State, Action], State] = _quickened(turn.apply, take=_take, build=_build)
+quick_take = _quickened(take.take, take_from_river=_quickened(take.take_from_river))
+quick_apply = _quickened(turn.apply, take=quick_take, build=_quickened(build.build))

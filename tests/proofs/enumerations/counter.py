@@ -52,6 +52,7 @@ _SYNTAX = """
     Add Sub Mult FloorDiv Mod LShift RShift BitAnd BitOr BitXor And Or Not USub
     Eq NotEq Lt LtE Gt GtE
 """
+_NO_SPECIES = "choices", ""  # the only text: with another, `%` could tell equal values apart
 _MORE = {"choices": "Is IsNot", "nth_build": "Is IsNot", "every_build": "Is IsNot List Yield"}
 
 
@@ -62,13 +63,14 @@ def the_counter_uses_only_its_arguments(name):
     assert type(function) is FunctionType and not function.__closure__
     assert not function.__kwdefaults__ and _is_constant(function.__defaults__)
     tree = definition(function.__code__.co_filename, function.__code__)
-    nodes = [node for statement in tree.body for node in ast.walk(statement)]
+    body = tree.body[1:] if ast.get_docstring(tree) else tree.body
+    nodes = [node for statement in body for node in ast.walk(statement)]
     notes = [x for node in nodes if type(node) is ast.AnnAssign for x in ast.walk(node.annotation)]
     loops = [getattr(node.iter, "func", None) for node in nodes if type(node) is ast.For]
     for node in nodes:
         assert type(node).__name__ in f"{_SYNTAX} {_MORE.get(name, '')}".split()
         if type(node) is ast.Constant:
-            assert type(node.value) in (int, bool, str, type(None))
+            assert type(node.value) in (int, bool, type(None)) or (name, node.value) == _NO_SPECIES
         elif type(node) is ast.Attribute:
             assert node.attr in ("species", "build_value", "append", "pop")
         elif type(node) is ast.Name and node.id not in bound_names(tree) and node not in notes:
@@ -149,7 +151,9 @@ def the_order_of_the_species_changes_no_count(acacias, birches, collectors):
     @cache
     def tallies(value_sets):
         hand = cards(hand_of(value_sets, collectors))
-        return [counting.choices(hand, minimal)[3:] for minimal in (False, True)]
+        both = [counting.choices(hand, minimal)[3:] for minimal in (False, True)]
+        assert {type(tally) for each in both for tally in each} == {int}
+        return both
 
     start = cards(hand_of((acacias, birches, *[()] * 5), collectors))
     others = [

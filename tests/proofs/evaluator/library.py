@@ -136,6 +136,8 @@ def _isinstance(value, classes):
         unsupported("isinstance of this")
     if type(value) is Iterator and hasattr(classes, "__next__"):
         unsupported("the class of an iterator")
+    if classes in (abc.Mapping, abc.Set) and type(value) is Obj and value.cls in objects.NAMES:
+        return fresh("stranger", bool)
     cls = objects.class_of(value)  # refuses a class that is not ordinary
     return issubclass(value.cls if type(value) in (Obj, Iterator) else cls, classes)
 
@@ -154,7 +156,7 @@ def _attrgetter(*names):
 
 @models(Card)
 def _card(code):
-    unsupported("a card from this", not is_text(code) and code is not None and not is_int(code))
+    unsupported("a card from this", type_of(code) not in (str, Card))
     hits = [(operators.equal(code, x), objects.lift(y)) for x, y in Card._value2member_map_.items()]
     found = Or(*[hit for hit, _ in hits])
 

@@ -258,8 +258,7 @@ def special(value, name, *arguments):
     """Call a method as an operator does: it is looked for only in the class."""
     found = _in_class(value.cls, name)
     if found is _MISSING:
-        sequence_like = hasattr(value.cls, "__getitem__") or hasattr(value.cls, "__iter__")
-        return unsupported(f"no {name}") if sequence_like else fail(TypeError)
+        return fail(TypeError) if name == "__index__" else unsupported(f"no {name}")
     return call(_bind(found, value), *arguments)
 
 

@@ -61,8 +61,9 @@ def is_known(value):
 def natively(function, *arguments, **keywords):
     try:
         result = function(*arguments, **keywords)
-    except Exception as error:
-        fail(type(error))
+    except Exception as error:  # its message may have run the library's code, in a repr
+        is_index = function is operator.getitem and type(error) is IndexError
+        return fail(IndexError) if is_index else unsupported(f"a built-in's {type(error).__name__}")
     return objects.lift(result) if type(result) in (float, complex) else result
 
 
