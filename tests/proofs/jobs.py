@@ -61,7 +61,7 @@ def shapes(theorem, long):
     if theorem.function is theorems.apply_is_exact and "build" in names:
         return [(2, 1)]
     if names & {"state", "seen", "edition"}:
-        return SHAPES if long or ABOUT_THE_MOVER.isdisjoint(theorem.about) else FEWER_SHAPES
+        return FEWER_SHAPES if ABOUT_THE_MOVER.issuperset(theorem.about) and not long else SHAPES
     return [(2, stacks) for stacks in range(1, 10)] if "costs" in names else [(2, 1)]
 
 

@@ -20,7 +20,11 @@ IMPORTS = """
     typing.Any typing.Final typing.NoReturn typing.Self typing.SupportsIndex typing.TypeVar
     typing.cast
 """
-CLASS_TOOLS = "_thawed", "_quickened", "subclasses_compare_equal"  # the core's own
+# The core's own means to make or change a class, and its classes that are not frozen.
+CLASS_TOOLS = (
+    *("_thawed", "_quickened", "subclasses_compare_equal"),
+    *("_Build", "_Slot", "_Player", "_State"),
+)
 SYNTAX = """
     FunctionDef Lambda arguments arg Assign AnnAssign AugAssign If For Break Continue Return Raise
     Pass Expr Name Constant Attribute Subscript Slice Tuple List Starred Call keyword IfExp
@@ -53,6 +57,12 @@ class Names:
     modules: set  # the core's own, by the names that they have here
     members: set  # of the core's classes
     borrowed: set  # what any module of the core has from outside
+    classes: set  # the core's own
+
+    def is_taken(self, name):
+        """Whether the name must not be given another meaning."""
+        kinds = self.modules, self.classes, self.borrowed, vars(builtins)
+        return any(name in kind for kind in kinds)
 
 
 def _is_special(name):
@@ -100,8 +110,10 @@ def reflective(node, names):
             is_bound = type(node) in (ast.arg, ast.FunctionDef) or _is_store(node)
             if is_built_in or name in CLASS_TOOLS or _is_special(name):
                 yield name
-            elif is_bound and name in (*LAZY, *EAGER.split(), "type"):
+            elif is_bound and (names.is_taken(name) or name in (*LAZY, *EAGER.split())):
                 yield f"another meaning for {name}"
+        case ast.ExceptHandler(_, str(name)) if names.is_taken(name):
+            yield f"another meaning for {name}"
         case ast.Attribute(_, name, ast.Store() | ast.Del()):
             yield f"setting .{name}"
         case ast.Attribute(ast.Name(module), name) if module in names.modules:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import z3
 
-from . import examples, reviewed, summaries  # noqa: F401 (summaries registers itself)
+from . import examples, reviewed, summaries
 from .evaluator.facts import facts_about_products, small_products
 from .evaluator.flow import run, scope, seal
 from .evaluator.objects import call
@@ -50,6 +50,8 @@ class Case:
                 return (REFUTED, found) if found else (UNDECIDED, doubt)
         if doubts := reviewed.doubts_about(run.functions):
             return UNDECIDED, "\n# ".join(doubts)
+        if summaries.counter_was_called() and self.theorem.about != ("legal_actions",):
+            return UNDECIDED, "it depends on the build counter, of which not all is proved"
         if self.with_cvc5 and (opinion := self.second_opinion(failing, linear)) != "unsat":
             return UNDECIDED, f"z3 proves it, but cvc5 answers {opinion}"
         if ask_z3(z3.And(given, *NO_CARDS))[0] != z3.sat:

@@ -4,11 +4,14 @@ The evaluator knows only part of Python, and takes modules and classes as it fin
 and any code that is not plain, must be in `reviewed.toml` with a digest of its syntax. Otherwise
 nothing is called proved, though a counterexample is still looked for. Before you list a definition,
 make sure that the evaluator models what it does, or that no proved function depends on it.
+
+The build counter must be listed too, since only the long run tries it on every kind of hand.
 """
 
 import ast
 import copy
 import tomllib
+from collections import Counter
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
@@ -24,7 +27,7 @@ LIBRARIES = {name.partition(".")[0] for name in plainness.IMPORTS.split()} | {"c
 
 
 class Definition(NamedTuple):
-    """A statement of a module, a class without the bodies of its methods, or a method."""
+    """A module, one of its statements, a class without the bodies of its methods, or a method."""
 
     name: str
     file: Path
@@ -49,14 +52,18 @@ def _is_docstring(node):
     return type(node) is ast.Expr and type(node.value) is ast.Constant
 
 
+def _folders(source):
+    return sorted(file.parent for file in source.glob("_*/__init__.py"))
+
+
 def _imports(node, file):
     """For each name that a statement imports: its full name, and its path if it is in the core."""
     for alias in node.names if type(node) in (ast.Import, ast.ImportFrom) else []:
         name, path = f"{getattr(node, 'module', None) or ''}.{alias.name}".strip("."), None
         if getattr(node, "level", 0):
             path = file.parents[node.level - 1].joinpath(*name.split("."))
-            folder = SOURCE / path.relative_to(SOURCE).parts[0]
-            name, path = f".{name}", path if folder.is_dir() and folder.name[0] == "_" else None
+            is_core = SOURCE / path.relative_to(SOURCE).parts[0] in _folders(SOURCE)
+            name, path = f".{name}", path if is_core else None
         bound = alias.asname or alias.name.partition(".")[0]
         yield bound, name if alias.asname or "." not in alias.name else bound, path
 
@@ -107,22 +114,51 @@ def _split(statement, file, names):
 
 
 @cache
+def _trees(source):
+    files = [file for folder in _folders(source) for file in sorted(folder.glob("*.py"))]
+    return {file: ast.parse(file.read_bytes()) for file in [source / "__init__.py", *files]}
+
+
+@cache
 def definitions(source):
-    files = [source / "__init__.py", *sorted(source.glob("_*/**/*.py"))]
-    trees = {file: ast.parse(file.read_bytes()) for file in files}
-    imports = {f: [x for node in trees[f].body for x in _imports(node, f)] for f in files}
+    trees = _trees(source)
+    imports = {f: [x for node in trees[f].body for x in _imports(node, f)] for f in trees}
     members = {name for tree in trees.values() for name in _members(tree)}
     borrowed = {bound for each in imports.values() for bound, _, path in each if path is None}
+    classes = {x.name for tree in trees.values() for x in tree.body if type(x) is ast.ClassDef}
     found = []
     for file, tree in trees.items():
         outside = {bound: name for bound, name, path in imports[file] if path is None}
-        modules = {x for x, _, path in imports[file] if path and path.with_suffix(".py").exists()}
-        names = plainness.Names(outside, modules, members, borrowed)
+        modules = {x for x, _, path in imports[file] if path and path.with_suffix(".py") in trees}
+        names = plainness.Names(outside, modules, members, borrowed, classes)
         module = ".".join(file.relative_to(source).with_suffix("").parts)
         for statement in tree.body:
             for name, node, words in _split(statement, file, names):
                 found.append(Definition(f"{module}:{name}", file, node, set(words)))
-    return found
+    counter = source / "_fast" / "counting.py"
+    return [*found, Definition("_fast.counting", counter, trees[counter], {"the counter"})]
+
+
+def _doubts_about_the_layout(source):
+    """All the code must be in the files that are read, and a name must mean one thing."""
+    for folder in _folders(source):
+        for file in sorted(folder.iterdir()):
+            if file.name != "__pycache__" and file not in _trees(source):
+                yield f"{file} is in the core, and is no module"
+        if not all(map(_is_docstring, _trees(source)[folder / "__init__.py"].body)):
+            yield f"{folder / '__init__.py'} has code in it"
+    for file, tree in _trees(source).items():
+        times = Counter(name for statement in tree.body for name in _defined(statement, file))
+        yield from (f"{file} defines {name} twice" for name in times if times[name] > 1)
+
+
+def _defined(statement, file):
+    if type(statement) in (ast.FunctionDef, ast.ClassDef):
+        return [statement.name]
+    targets = [*getattr(statement, "targets", []), getattr(statement, "target", None)]
+    targets += [x.target for x in ast.walk(statement) if type(x) is ast.NamedExpr]
+    stored = [x.id for each in targets if each for x in ast.walk(each) if type(x) is ast.Name]
+    return stored + [bound for bound, _, _ in _imports(statement, file)]
 
 
 def listed():
@@ -137,7 +173,8 @@ def _unlisted(definition, words):
 
 
 def doubts_about_the_core():
-    return [doubt for each in definitions(SOURCE) for doubt in _unlisted(each, each.reflective)]
+    unlisted = [doubt for each in definitions(SOURCE) for doubt in _unlisted(each, each.reflective)]
+    return [*_doubts_about_the_layout(SOURCE), *unlisted]
 
 
 def doubts_about(places):
@@ -149,8 +186,8 @@ def doubts_about(places):
         around = [
             each
             for each in definitions(SOURCE)
-            if each.file == Path(filename) and each.node.lineno <= line <= each.node.end_lineno
-            if type(each.node) is not ast.ClassDef
+            if each.file == Path(filename) and type(each.node) not in (ast.ClassDef, ast.Module)
+            if each.node.lineno <= line <= each.node.end_lineno
         ]
         doubts += [x for each in around for x in _unlisted(each, set(plainness.subtle(each.node)))]
         doubts += [] if around else [f"it runs {filename}:{line}, which is outside the core"]

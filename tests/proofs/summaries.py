@@ -82,6 +82,10 @@ def _kind_of_hand(usable):
     return kind
 
 
+def counter_was_called():
+    return "hands" in run.known
+
+
 def _chain(hand, minimal):
     _require(is_bool(minimal))
     return add(mul(2, hand), number(minimal))

@@ -40,6 +40,8 @@ def test_the_list_has_nothing_to_spare():
         ("from .seats import *", "*"),
         ("from operator import attrgetter as pairwise", "as pairwise"),
         ("def sum(items):\n    return items", "another meaning for sum"),
+        ("from . import seats\nF = lambda seats: seats.gi_frame", "another meaning for seats"),
+        ("PydanticType = Slot", "another meaning for PydanticType"),
         ("from .._model.value import attrgetter", "attrgetter"),
         ("from .._model import reading\nODD = reading.json", "reading.json"),
         ("import typing\nDEBUG = typing.sys.flags.debug", "typing.sys.flags.debug"),
@@ -60,6 +62,25 @@ def test_the_list_has_nothing_to_spare():
 )
 def test_what_is_not_plain_is_named(doubts_after, text, word):
     assert word in doubts_after("", text).partition("is not plain Python")[2]
+
+
+def test_a_name_is_defined_once(doubts_after):
+    assert "defines take twice" in doubts_after("", "take = why_not_take")
+
+
+def test_a_package_has_no_code_of_its_own(doubts_after):
+    assert "has code in it" in doubts_after("", "take = 1", "_rules/__init__.py")
+
+
+def test_no_code_lies_beside_what_is_read(doubts_after):
+    (reviewed.SOURCE / "_rules" / "seats").mkdir()
+    (reviewed.SOURCE / "_more").mkdir()
+    doubts = doubts_after("", "from .._more import MORE")
+    assert "seats is in the core, and is no module" in doubts and "(._more.MORE)" in doubts
+
+
+def test_a_change_to_the_counter_is_a_doubt(doubts_after):
+    assert "(the counter)" in doubts_after("need > 0 else", "need >= 0 else", "_fast/counting.py")
 
 
 def test_a_plain_helper_is_no_doubt(doubts_after):

@@ -176,7 +176,7 @@ def _equal(a, b):
     if type_of(a) is type_of(b) and type_of(a) in (tuple, list):
         return sequences.equal(items_of(a), items_of(b))
     if type(a) is type(b) is Opaque and a.kind == b.kind:
-        return eq(a.name, b.name)
+        return Or(eq(a.name, b.name), fresh("equal by chance", bool))
     kinds = [_unlike_others(value) for value in (a, b)]
     if None in kinds or kinds[0] == kinds[1]:
         unsupported(f"comparing a {type_of(a).__name__} with a {type_of(b).__name__}")

@@ -100,7 +100,7 @@ class Several:
 
 @model
 class Opaque:
-    """A value of which only an integer name is known. It can be passed on and compared."""
+    """A value of which only an integer name is known. Those with the same name are equal."""
 
     kind: str
     name: object
