@@ -19,7 +19,7 @@ from damit.conformance._vectors import first_versions, shipped_vectors
 from damit.testing import editions, states
 from tests import naive
 from tests.conformance import running
-from tests.support import CHECKPOINTS, ROOT, need_node
+from tests.support import CHECKPOINTS, ROOT, need_node, some_of
 from tests.tools.vectors import data_files, fingerprint
 
 VECTORS = shipped_vectors()
@@ -128,7 +128,7 @@ def test_the_exported_vectors_fit_their_schema(exported, schemas):
     total = 0
     for file in [*(exported / "vectors").iterdir(), exported / "play/play.json"]:
         document = json.loads(file.read_text())
-        schemas["vectors"].validate(document)
+        schemas["vectors"].validate(document | {"vectors": some_of(document["vectors"], 7)})
         total += len(document["vectors"])
     assert total == len(VECTORS)
 

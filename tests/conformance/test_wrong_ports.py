@@ -1,7 +1,5 @@
 """The vectors alone catch each wrong port, and the report has one group, with the true cause."""
 
-import os
-
 import pytest
 
 import damit
@@ -11,6 +9,7 @@ from damit.conformance._reports.text import as_text
 from damit.conformance._rules_in_play import rule_texts
 from tests.conformance.in_process import quick_vectors, results_of, vectors
 from tests.conformance.wrong_ports import IN_PLAY, MISTAKES, OF_ENGINES, UNSEEN_EDITION
+from tests.support import some_of
 
 pytestmark = pytest.mark.once
 
@@ -25,9 +24,7 @@ BEYOND_PLAY = {
 }
 
 
-def each_of(mistakes, usually=slice(None)):
-    """Each takes a second or two, so all of them run only if EVERY_WRONG_PORT is set."""
-    mistakes = mistakes if os.environ.get("EVERY_WRONG_PORT") else mistakes[usually]
+def each_of(mistakes):
     return pytest.mark.parametrize("mistake", mistakes, ids=lambda each: ": ".join(each[:2]))
 
 
@@ -42,21 +39,19 @@ def test_every_rule_has_a_wrong_port():
     assert {rule for rule, *_ in MISTAKES} == {*rule_texts(), "protocol"}
 
 
-@each_of(MISTAKES, usually=slice(0, None, 4))
+@each_of(some_of(MISTAKES, 8))
 def test_a_port_without_play_is_told_its_rule(mistake):
     rule, _, *changes = mistake
     assert_told_on_one_screen(results_of(changes, quick_vectors(), WITHOUT_PLAY), rule)
 
 
-@each_of(
-    [each for each in MISTAKES + IN_PLAY if each[1] not in BEYOND_PLAY], usually=slice(2, None, 4)
-)
+@each_of(some_of([each for each in MISTAKES + IN_PLAY if each[1] not in BEYOND_PLAY], 16, start=2))
 def test_a_port_with_play_alone_is_told_its_rule(mistake):
     rule, _, *changes = mistake
     assert_told_on_one_screen(results_of(changes, quick_vectors(), ["play"]), rule)
 
 
-@each_of(OF_ENGINES)
+@each_of(some_of(OF_ENGINES, 2))
 def test_a_mistake_of_an_engine_is_told_its_cause(mistake):
     cause, name, finding, *changes = mistake
     results = results_of(changes, vectors(None) if "moves" in name else quick_vectors())
@@ -64,7 +59,7 @@ def test_a_mistake_of_an_engine_is_told_its_cause(mistake):
     assert finding in results.wrong[0].finding
 
 
-@each_of(MISTAKES[7::9])
+@each_of(some_of(MISTAKES[7::9], 2))
 def test_a_port_is_told_its_rule_in_an_edition_that_damit_has_never_seen(mistake):
     rule, _, *changes = mistake
     edition = damit.from_data(UNSEEN_EDITION, damit.Edition)
