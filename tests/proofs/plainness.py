@@ -65,7 +65,7 @@ class Names:
         return any(name in kind for kind in kinds)
 
 
-def _is_special(name):
+def is_special(name):
     return name.startswith("__") or (len(name) > 1 and name[0] == name[-1] == "_")
 
 
@@ -108,7 +108,7 @@ def reflective(node, names):
         case ast.Name(name) | ast.arg(name) | ast.keyword(str(name)) | ast.FunctionDef(name):
             is_built_in = name in _ODD_BUILT_INS and type(node) is ast.Name
             is_bound = type(node) in (ast.arg, ast.FunctionDef) or _is_store(node)
-            if is_built_in or name in CLASS_TOOLS or _is_special(name):
+            if is_built_in or name in CLASS_TOOLS or is_special(name):
                 yield name
             elif is_bound and (names.is_taken(name) or name in (*LAZY, *EAGER.split())):
                 yield f"another meaning for {name}"
@@ -117,10 +117,10 @@ def reflective(node, names):
         case ast.Attribute(_, name, ast.Store() | ast.Del()):
             yield f"setting .{name}"
         case ast.Attribute(ast.Name(module), name) if module in names.modules:
-            if name in names.borrowed or name in CLASS_TOOLS or _is_special(name):
+            if name in names.borrowed or name in CLASS_TOOLS or is_special(name):
                 yield f"{module}.{name}"
         case ast.Attribute(_, name):
-            if _is_special(name) or name not in (names.members | _METHODS) - names.borrowed:
+            if is_special(name) or name not in (names.members | _METHODS) - names.borrowed:
                 yield f".{name}"
         case ast.ClassDef() | ast.Global() | ast.Nonlocal() | ast.Delete() | ast.Match():
             yield type(node).__name__
@@ -140,8 +140,9 @@ def _name_called(node):
 def _uses_up(user, iterator):
     if type(user) in (ast.For, ast.comprehension):
         return user.iter is iterator
-    takes_it = _name_called(user) in (*LAZY, *EAGER.split()) and iterator in user.args
-    return takes_it or type(user) is ast.Starred
+    if _name_called(user) in EAGER.split():
+        return user.args[: 1 if _name_called(user) in ("next", "sum") else None] == [iterator]
+    return iterator in user.args if _name_called(user) in LAZY else type(user) is ast.Starred
 
 
 def subtle(node, user=None):

@@ -1,7 +1,7 @@
 """The core is plain Python, but for some definitions that have been reviewed.
 
 The evaluator knows only part of Python, and takes modules and classes as it finds them. So a class,
-and any code that is not plain, must be in `reviewed.toml` with a digest of its syntax. Otherwise
+a special method and any code that is not plain must be in `reviewed.toml` with a digest. Otherwise
 nothing is called proved, though a counterexample is still looked for. Before you list a definition,
 make sure that the evaluator models what it does, or that no proved function depends on it.
 
@@ -33,9 +33,12 @@ class Definition(NamedTuple):
     file: Path
     node: ast.AST
     reflective: set
+    outside: dict  # the full name of each that its module has from outside the core
 
     def entry(self):
-        return f'"{self.name} {sha256(repr(_syntax(self.node)).encode()).hexdigest()[:16]}"'
+        used = {node.id for node in ast.walk(self.node) if type(node) is ast.Name}
+        meaning = _syntax(self.node), sorted(x for x in self.outside.items() if x[0] in used)
+        return f'"{self.name} {sha256(repr(meaning).encode()).hexdigest()[:16]}"'
 
 
 def _syntax(node):
@@ -99,7 +102,8 @@ def _split(statement, file, names):
                 if type(method) is ast.FunctionDef:
                     bare.body = []
                     words = [x for part in method.body for x in plainness.reflective(part, names)]
-                    yield f"{name}.{method.name}", method, words
+                    special = ["a special method"] if plainness.is_special(method.name) else []
+                    yield f"{name}.{method.name}", method, words + special
             yield name, outline, ["a class"]
         case ast.Import() | ast.ImportFrom():
             yield "import", statement, _odd_imports(statement, file, names)
@@ -134,9 +138,9 @@ def definitions(source):
         module = ".".join(file.relative_to(source).with_suffix("").parts)
         for statement in tree.body:
             for name, node, words in _split(statement, file, names):
-                found.append(Definition(f"{module}:{name}", file, node, set(words)))
+                found.append(Definition(f"{module}:{name}", file, node, set(words), outside))
     counter = source / "_fast" / "counting.py"
-    return [*found, Definition("_fast.counting", counter, trees[counter], {"the counter"})]
+    return [*found, Definition("_fast.counting", counter, trees[counter], {"the counter"}, {})]
 
 
 def _doubts_about_the_layout(source):

@@ -58,6 +58,7 @@ def test_the_list_has_nothing_to_spare():
         ("def helper():\n    try: pass\n    except KeyError: pass", "Try"),
         ("def helper():\n    yield", "Yield"),
         ("def helper(row):\n    return (slot for slot in row)", "an iterator"),
+        ("def helper(row):\n    return next(iter(()), iter(row))", "an iterator"),
     ],
 )
 def test_what_is_not_plain_is_named(doubts_after, text, word):
@@ -90,6 +91,15 @@ def test_a_plain_helper_is_no_doubt(doubts_after):
 
 def test_a_change_to_a_reviewed_class_is_a_doubt(doubts_after):
     assert "_model.state:Slot " in doubts_after("card: Card", "card: str", "_model/state.py")
+
+
+def test_so_is_a_change_to_a_special_method(doubts_after):
+    assert "__len__ " in doubts_after("return self.size", "return 0", "_fast/listing.py")
+
+
+def test_so_is_a_change_to_what_reviewed_code_imports(doubts_after):
+    old, new = "from operator import attrgetter", "from .cards import attrgetter"
+    assert "subclasses_compare_equal " in doubts_after(old, new, "_model/value.py")
 
 
 def test_a_change_to_its_docstring_is_none(doubts_after):

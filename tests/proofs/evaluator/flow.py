@@ -88,6 +88,7 @@ def branch(*options):
     options = [(condition, action) for condition, action in options if condition is not False]
     if len(options) == 1:
         return options[0][1]()
+    unsupported("a value that cannot be", not options)
     guard, store, arrivals, guards, whole = run.guard, run.store, [], [], True
     for condition, action in options:
         entry = run.guard = And(guard, condition)

@@ -404,8 +404,9 @@ class Scope:
                 so_far = self.look_up(name)
                 if not is_int(so_far):
                     unsupported("adding to what is no integer, in a loop of unknown length")
+                write(self.frame, UNSET, name)
+                require_unchanged(reads + outer)
                 write(self.frame, add(so_far, more), name)
-                require_unchanged(reads)
             case [ast.Expr(ast.Yield(ast.expr() as value))]:
                 extend(self.look_up("<yielded>"), lambda: gathered(value))
             case [

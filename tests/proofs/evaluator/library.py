@@ -283,10 +283,12 @@ def _map(function, iterable):
 
 @models(zip)
 def _zip(first, *others, strict=False):
+    unsupported("such a value for strict", type(strict) is not bool)
+
     def combine(*several):
         sizes = [sequences.size(items) for items in several]
         uneven = Not(And(*[eq(sizes[0], size) for size in sizes]))
-        unsupported("a strict zip of different lengths", And(truth(strict), uneven))
+        unsupported("a strict zip of different lengths", And(strict, uneven))
         return sequences.zipped(several)
 
     return _over([first, *others], combine)

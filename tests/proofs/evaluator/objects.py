@@ -156,10 +156,6 @@ def _is_frozen(cls):
     return cls.__setattr__ is _Frozen.__setattr__
 
 
-def has_usual_ne(cls):
-    return cls.__ne__ is object.__ne__ or cls.__ne__ is _Frozen.__ne__
-
-
 @cache
 def _is_ordinary(cls):
     """Whether Python's own rules decide what its instances are, and how attributes are found."""

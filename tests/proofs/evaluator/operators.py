@@ -5,6 +5,8 @@ from abc import ABCMeta
 from collections import Counter
 from types import EllipsisType, NoneType, UnionType
 
+import attrs
+
 from damit import Card
 
 from . import interpreter, objects, sequences
@@ -41,8 +43,8 @@ from .values import (
     Several,
     Stranger,
     Text,
+    Union,
     as_text,
-    cases,
     choose,
     is_text,
     pieces,
@@ -183,11 +185,34 @@ def _equal(a, b):
     return False
 
 
-def matches(item, value):
-    """As in a tuple: CPython tries `is` first, which matters if a value differs from itself."""
-    if any(is_instance(option) for _, option in cases(value)):
-        unsupported("a value that is not equal to itself", Not(equal(value, value)))
-    return equal(item, value)
+def of_simple_values(comparison):
+    """Only values that are *simple* are compared: to compare them has no effect, cannot fail, and
+    finds each equal to itself. So it is no matter which of their parts CPython compares, or when.
+    """
+
+    def compare(a, b):
+        unsupported("comparing such values", Or(_is_not_simple(a), _is_not_simple(b)))
+        return comparison(a, b)
+
+    return compare
+
+
+def _is_not_simple(value):
+    match value:
+        case Term() | Text() | Opaque():
+            return False
+        case Union():
+            return Or(*[And(case, _is_not_simple(option)) for case, option in value.cases])
+        case tuple() | Seq() | List():
+            parts = [part.item for part in pieces(_items_of(value))]
+        case Obj() if attrs.has(value.cls) and value.cls not in objects.NAMES:
+            parts = value.fields.values()
+        case _:
+            return not is_known(value)
+    return Or(*map(_is_not_simple, parts))
+
+
+matches = of_simple_values(equal)
 
 
 def _unlike_others(value):
@@ -204,8 +229,6 @@ def _instances_equal(a, b):
     for one, other in ((a, b), (b, a)):
         if type(one) is Obj and is_instance(other):
             unsupported("comparing an instance of a subclass", Not(one.exact))
-        if is_instance(one) and issubclass(one.cls, tuple):
-            unsupported("comparing a subclass of tuple")
         if type_of(one) is not type_of(other) and issubclass(type_of(one), type_of(other)):
             unsupported("comparing an instance of a subclass")
 
@@ -218,13 +241,6 @@ def _instances_equal(a, b):
 
 def _a_bool(value):
     return value if is_bool(value) else unsupported("a comparison that gives no bool")
-
-
-def unequal(a, b):
-    for value in (a, b):
-        if is_instance(value) and not objects.has_usual_ne(value.cls):
-            unsupported("a __ne__ of its own")
-    return Not(equal(a, b))
 
 
 def same(a, b):
@@ -276,7 +292,7 @@ def contains(container, value):
         return truth(objects.special(container, "__contains__", value))
     if isinstance(container, (Text, type, str, bytes)):
         unsupported("`in` a text or a class")
-    if type(container) in (Lookup, Distinct):
+    if type(container) in (Lookup, Distinct, Several):
         each(require_hashable, value)
     items = container.items if type(container) is Distinct else items_of(container)
     return sequences.contains(items, value)
@@ -291,12 +307,12 @@ def require_hashable(value):
 
 
 COMPARISONS = {
-    "Eq": equal,
-    "NotEq": unequal,
-    "Lt": less,
-    "Gt": lambda a, b: less(b, a),
-    "LtE": at_most,
-    "GtE": lambda a, b: at_most(b, a),
+    "Eq": matches,
+    "NotEq": lambda a, b: Not(matches(a, b)),
+    "Lt": of_simple_values(less),
+    "Gt": of_simple_values(lambda a, b: less(b, a)),
+    "LtE": of_simple_values(at_most),
+    "GtE": of_simple_values(lambda a, b: at_most(b, a)),
     "Is": same,
     "IsNot": lambda a, b: Not(same(a, b)),
     "In": lambda a, b: contains(b, a),

@@ -3,8 +3,6 @@
 from dataclasses import replace as changed
 from itertools import zip_longest
 
-import attrs
-
 from damit import Card
 
 from . import operators
@@ -47,8 +45,6 @@ from .terms import (
 from .values import (
     KINDS,
     Copies,
-    Obj,
-    Opaque,
     Seq,
     Stretch,
     Text,
@@ -240,23 +236,8 @@ def _expand_copies(part, body):
         return []
     if is_single(part):
         return [only_if(part.count, made) for made in pieces(results[0])]
-    _require_no_identity(results[0].item)
+    substitute(results[0].item, new_index(), 0)  # refuses a list, whose copies would be one list
     return [Copies(If(results[0].count, part.count, 0), results[0].item)]
-
-
-def _require_no_identity(value):
-    """One value stands for those of many rounds, so nothing must be able to tell them apart."""
-    for _, option in cases(value):
-        if type_of(option) is tuple:
-            parts = [part.item for part in pieces(option)]
-        elif type(option) is Obj and attrs.has(option.cls):
-            parts = option.fields.values()
-        elif isinstance(option, (Term, Text, Opaque)) or operators.is_known(option):
-            parts = []
-        else:
-            raise NotImplementedError(f"a {type_of(option).__name__} in a loop of unknown length")
-        for part in parts:
-            _require_no_identity(part)
 
 
 def _at_most_one(result):
@@ -387,7 +368,7 @@ def equal(a, b):
         return same_size
 
     def same_items():
-        return Not(some(zipped([a, b]), lambda pair: Not(operators.matches(*pair))))
+        return Not(some(zipped([a, b]), lambda pair: Not(operators.equal(*pair))))
 
     return Or(_in_step(a, b), branch((same_size, same_items), (Not(same_size), lambda: False)))
 
@@ -406,7 +387,7 @@ def _all_equal(pairs):
     result = True
     for x, y in pairs:
         if x is not y:
-            result = branch((result, lambda: operators.matches(x, y)), (Not(result), lambda: False))  # noqa: B023
+            result = branch((result, lambda: operators.equal(x, y)), (Not(result), lambda: False))  # noqa: B023
     return result
 
 

@@ -210,9 +210,9 @@ def choose(options):
             if (condition := And(outer, inner)) is not False:
                 conditions, other = groups.get(kind := _kind(value), ([], value))
                 groups[kind] = [*conditions, condition], _merge(condition, value, other)
-    if len(groups) == 1:
-        return next(iter(groups.values()))[1]
-    return Union([(Or(*conditions), value) for conditions, value in groups.values()])
+    # A value outlives the path that made it, so it must be something on every other path too.
+    *first, (_, last) = [(Or(*conditions), x) for conditions, x in groups.values()] or [(True, 0)]
+    return Union([*first, (Not(Or(*[c for c, _ in first])), last)]) if first else last
 
 
 def either(condition, a, b):
