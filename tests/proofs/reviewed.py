@@ -1,9 +1,10 @@
 """The core is plain Python, but for some definitions that have been reviewed.
 
 The evaluator knows only part of Python, and takes modules and classes as it finds them. So a class,
-a special method and any code that is not plain must be in `reviewed.toml` with a digest. Otherwise
-nothing is called proved, though a counterexample is still looked for. Before you list a definition,
-make sure that the evaluator models what it does, or that no proved function depends on it.
+a special method, code that runs at import and any code that is not plain must be in `reviewed.toml`
+with a digest. Otherwise nothing is called proved, though a counterexample is still looked for.
+Before you list a definition, make sure that the evaluator models what it does, or that no proved
+function depends on it. Code that runs at import must change nothing but what it makes.
 
 The build counter must be listed too, since only the long run tries it on every kind of hand.
 """
@@ -19,7 +20,7 @@ from typing import NamedTuple
 
 import damit
 
-from . import plainness
+from . import importing, plainness
 
 SOURCE = Path(damit.__file__).parent
 HERE = Path(__file__).parent
@@ -32,13 +33,18 @@ class Definition(NamedTuple):
     name: str
     file: Path
     node: ast.AST
-    reflective: set
-    outside: dict  # the full name of each that its module has from outside the core
+    words: set  # why it needs a review
+    imported: dict  # the full name of each that its module imports
 
     def entry(self):
         used = {node.id for node in ast.walk(self.node) if type(node) is ast.Name}
-        meaning = _syntax(self.node), sorted(x for x in self.outside.items() if x[0] in used)
+        meaning = _syntax(self.node), sorted(x for x in self.imported.items() if x[0] in used)
         return f'"{self.name} {sha256(repr(meaning).encode()).hexdigest()[:16]}"'
+
+    def holds(self, file, line):
+        """Whether it is the function or the statement around this line."""
+        is_here = self.file == file and type(self.node) not in (ast.ClassDef, ast.Module)
+        return is_here and self.node.lineno <= line <= self.node.end_lineno
 
 
 def _syntax(node):
@@ -55,6 +61,7 @@ def _is_docstring(node):
     return type(node) is ast.Expr and type(node.value) is ast.Constant
 
 
+@cache
 def _folders(source):
     return sorted(file.parent for file in source.glob("_*/__init__.py"))
 
@@ -84,24 +91,38 @@ def _members(tree):
                     yield node.id
 
 
+def _acts_at_import(statement):
+    """Whether a statement of a module does more than give a name to a function or a value."""
+    if type(statement) is ast.FunctionDef:
+        parts = [statement.args, *filter(None, [statement.returns])]
+    else:
+        parts = [statement] if type(statement) in (ast.Assign, ast.AnnAssign) else []
+    return any(
+        type(node) is ast.Call or (type(node) is ast.Subscript and type(node.ctx) is ast.Store)
+        for part in parts
+        for node in ast.walk(part)
+    )
+
+
 def _odd_imports(statement, file, names):
     for bound, name, path in _imports(statement, file):
         is_renamed = bound != name.rpartition(".")[2] or bound == "*"
-        if path is None and name.partition(".")[0] not in LIBRARIES:
+        if plainness.is_special(bound) or (path is None and name.split(".")[0] not in LIBRARIES):
             yield name
         elif is_renamed or (path and path.name in names.borrowed):
             yield f"{name} as {bound}"
 
 
 def _split(statement, file, names):
-    """The definitions in a statement of a module: each one's name, node and reflective words."""
+    """The definitions in a statement of a module: each one's name, node and words."""
     match statement:
         case ast.ClassDef(name):
             outline = copy.deepcopy(statement)
             for method, bare in zip(statement.body, outline.body, strict=True):
                 if type(method) is ast.FunctionDef:
                     bare.body = []
-                    words = [x for part in method.body for x in plainness.reflective(part, names)]
+                    parts = [method.args, *method.body]
+                    words = [x for part in parts for x in plainness.reflective(part, names)]
                     special = ["a special method"] if plainness.is_special(method.name) else []
                     yield f"{name}.{method.name}", method, words + special
             yield name, outline, ["a class"]
@@ -123,6 +144,9 @@ def _trees(source):
     return {file: ast.parse(file.read_bytes()) for file in [source / "__init__.py", *files]}
 
 
+_run_at_import = cache(importing.places_run)
+
+
 @cache
 def definitions(source):
     trees = _trees(source)
@@ -136,9 +160,10 @@ def definitions(source):
         modules = {x for x, _, path in imports[file] if path and path.with_suffix(".py") in trees}
         names = plainness.Names(outside, modules, members, borrowed, classes)
         module = ".".join(file.relative_to(source).with_suffix("").parts)
+        imported = {bound: name for bound, name, _ in imports[file]}
         for statement in tree.body:
             for name, node, words in _split(statement, file, names):
-                found.append(Definition(f"{module}:{name}", file, node, set(words), outside))
+                found.append(Definition(f"{module}:{name}", file, node, set(words), imported))
     counter = source / "_fast" / "counting.py"
     return [*found, Definition("_fast.counting", counter, trees[counter], {"the counter"}, {})]
 
@@ -151,6 +176,8 @@ def _doubts_about_the_layout(source):
                 yield f"{file} is in the core, and is no module"
         if not all(map(_is_docstring, _trees(source)[folder / "__init__.py"].body)):
             yield f"{folder / '__init__.py'} has code in it"
+    for file in sorted({file for file, _ in _run_at_import(source)} - set(_trees(source))):
+        yield f"{file} is imported with the core, and is no part of it"
     for file, tree in _trees(source).items():
         times = Counter(name for statement in tree.body for name in _defined(statement, file))
         yield from (f"{file} defines {name} twice" for name in times if times[name] > 1)
@@ -165,6 +192,7 @@ def _defined(statement, file):
     return stored + [bound for bound, _, _ in _imports(statement, file)]
 
 
+@cache
 def listed():
     entries = tomllib.loads((HERE / "reviewed.toml").read_text("utf-8"))
     return {f'"{entry}"' for group in entries.values() for entry in group}
@@ -176,8 +204,15 @@ def _unlisted(definition, words):
         yield f"{definition.entry()} is not in reviewed.toml, and is not plain Python ({uses})"
 
 
+def why_to_review(definition):
+    is_called = any(definition.holds(*place) for place in _run_at_import(SOURCE))
+    is_statement = definition.node in _trees(SOURCE)[definition.file].body
+    runs = is_called or (is_statement and _acts_at_import(definition.node))
+    return definition.words | ({"it runs at import"} if runs else set())
+
+
 def doubts_about_the_core():
-    unlisted = [doubt for each in definitions(SOURCE) for doubt in _unlisted(each, each.reflective)]
+    unlisted = [x for each in definitions(SOURCE) for x in _unlisted(each, why_to_review(each))]
     return [*_doubts_about_the_layout(SOURCE), *unlisted]
 
 
@@ -187,12 +222,7 @@ def doubts_about(places):
     for filename, line in sorted(places):
         if HERE in Path(filename).parents or filename.startswith("<attrs generated"):
             continue
-        around = [
-            each
-            for each in definitions(SOURCE)
-            if each.file == Path(filename) and type(each.node) not in (ast.ClassDef, ast.Module)
-            if each.node.lineno <= line <= each.node.end_lineno
-        ]
+        around = [each for each in definitions(SOURCE) if each.holds(Path(filename), line)]
         doubts += [x for each in around for x in _unlisted(each, set(plainness.subtle(each.node)))]
         doubts += [] if around else [f"it runs {filename}:{line}, which is outside the core"]
     return list(dict.fromkeys(doubts))

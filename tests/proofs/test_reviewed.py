@@ -14,8 +14,10 @@ def doubts_after(tmp_path, monkeypatch):
     shutil.copytree(reviewed.SOURCE, tmp_path / "damit", ignore=shutil.ignore_patterns("data"))
     monkeypatch.setattr(reviewed, "SOURCE", tmp_path / "damit")
 
-    def change(old, new, name="_rules/take.py"):
+    def change(old, new, name="_rules/take.py", imported=False):
         """The doubts about the core, and about the function that ends the file."""
+        if not imported:
+            monkeypatch.setattr(reviewed, "_run_at_import", lambda source: set())
         file = tmp_path / "damit" / name
         text = file.read_text("utf-8")
         assert old in text
@@ -38,6 +40,9 @@ def test_the_list_has_nothing_to_spare():
         ("import os", "os"),
         ("from .. import bots", ".bots"),
         ("from .seats import *", "*"),
+        ("from collections import __spec__", "__spec__"),
+        ("SEATS = list(range(4))", "it runs at import"),
+        ("def helper(seats=list(range(4))):\n    pass", "it runs at import"),
         ("from operator import attrgetter as pairwise", "as pairwise"),
         ("def sum(items):\n    return items", "another meaning for sum"),
         ("from . import seats\nF = lambda seats: seats.gi_frame", "another meaning for seats"),
@@ -78,6 +83,18 @@ def test_no_code_lies_beside_what_is_read(doubts_after):
     (reviewed.SOURCE / "_more").mkdir()
     doubts = doubts_after("", "from .._more import MORE")
     assert "seats is in the core, and is no module" in doubts and "(._more.MORE)" in doubts
+
+
+def test_no_code_is_imported_from_where_it_is_not_read(doubts_after):
+    (reviewed.SOURCE / "_rules" / "__pycache__").mkdir(exist_ok=True)
+    (reviewed.SOURCE / "_rules" / "__pycache__" / "more.py").write_text("MORE = 1", "utf-8")
+    doubts = doubts_after("", "from .__pycache__.more import MORE", imported=True)
+    assert "more.py is imported with" in doubts
+
+
+def test_a_change_to_a_function_that_runs_at_import_is_a_doubt(doubts_after):
+    doubts = doubts_after(" in trees if values}", " in trees}", "_model/edition.py", imported=True)
+    assert "_read_trees " in doubts and "it runs at import" in doubts
 
 
 def test_a_change_to_the_counter_is_a_doubt(doubts_after):

@@ -66,7 +66,8 @@ class bool_(Foreign):
 models(Index.__index__, bool_.__bool__)(lambda foreign: foreign.fields["value"])
 FLAG_NAMES = ("bool", "bool_")  # in numpy 2 and 1
 NAMES[bool_] = lambda: either(fresh("numpy 2", bool), *FLAG_NAMES)
-NAMES[Index] = NAMES[object] = lambda: other_name(Text(str, (fresh("class"),)))
+NAMES[object] = lambda: Text(str, (fresh("class"),))  # a subclass may have any name
+NAMES[Index] = lambda: other_name(NAMES[object]())
 
 
 def other_name(name):

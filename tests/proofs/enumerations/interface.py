@@ -112,4 +112,5 @@ def the_built_in_editions_are_the_specified():
         assert type(box) is damit.Edition and spec.is_valid_edition(wanted)
         assert translation.edition(box) == wanted and list(box.trees) == list(spec.SPECIES)
         for values in box.trees.values():
-            assert values == (1, 1, 2, 2, 3, 3) and {*map(type, values)} == {int}
+            assert translation.exactly(tuple, values) == (1, 1, 2, 2, 3, 3)
+            assert {*map(type, values)} == {int}

@@ -154,7 +154,7 @@ class Module:
 
     def __init__(self, function):
         self.function, self.filename = function, function.__code__.co_filename
-        self.runs_annotations = not function.__code__.co_flags & source.LAZY_ANNOTATIONS
+        self.runs_annotations = source.runs_annotations(function.__code__)
         cells = [cell.cell_contents for cell in function.__closure__ or ()]
         self.free = dict(zip(function.__code__.co_freevars, cells, strict=True))
 

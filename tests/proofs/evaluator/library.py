@@ -79,7 +79,6 @@ def method(classes, *names):
 # Classes and instances.
 
 models(typing.cast)(lambda _, value: value)
-models(object.__setattr__)(objects.store_attribute)
 models(BaseException.__setattr__)(
     lambda error, name, value: (
         objects.store_attribute(error, name, value)
@@ -87,6 +86,7 @@ models(BaseException.__setattr__)(
         else unsupported("this __setattr__")
     )
 )
+models(object.__setattr__)(objects.store_attribute)  # from Python 3.14, errors have this one too
 models(object.__eq__)(
     lambda a, b: unsupported("identity") if type_of(a) is type_of(b) else NotImplemented
 )

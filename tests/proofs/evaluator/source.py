@@ -4,6 +4,7 @@ import __future__
 
 import ast
 import linecache
+import sys
 from functools import cache
 from types import CodeType
 
@@ -14,6 +15,11 @@ _REFUSED = (
 )
 LAZY_ANNOTATIONS = __future__.annotations.compiler_flag
 SCOPES = (ast.FunctionDef, ast.Lambda, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
+
+
+def runs_annotations(code):
+    """Whether a `def` in this code evaluates its annotations at once."""
+    return sys.version_info < (3, 14) and not code.co_flags & LAZY_ANNOTATIONS
 
 
 @cache
