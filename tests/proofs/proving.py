@@ -1,6 +1,8 @@
 """Proving one theorem for one number of players, and up to some number of stacks."""
 
 from dataclasses import dataclass
+from dataclasses import replace as changed
+from itertools import product
 
 import z3
 
@@ -87,14 +89,16 @@ class Case:
 
     def search(self, part):
         """Look for a real counterexample with longer lists, among plain arguments first."""
-        for loose in (0, 2, 8):
-            arguments, exits, _ = self.evaluate(loose)
+        for loose, stacks in product((0, 2, 8), sorted({1, self.stacks})):
+            arguments, exits, small = changed(self, stacks=stacks).evaluate(loose)
             known = [*map(term, run.facts), *examples.facts_about_texts()]
-            failing = z3.Or(ends_in(exits, "raise"), ends_in(exits, "unsupported"))
             known += small_products(300 if loose else 20)
-            query = self.by_mover(z3.And(*known, failing))[part]
-            if found := self.confirm(arguments, ask_z3(query, seed=loose, seconds=45)[1]):
-                return found
+            raises = ends_in(exits, "raise")
+            fails = z3.Or(raises, ends_in(exits, "unsupported"))
+            for wanted, seconds in ((z3.And(raises, *small), 20), (fails, 45)):
+                query = self.by_mover(z3.And(*known, wanted))[part]
+                if found := self.confirm(arguments, ask_z3(query, seed=loose, seconds=seconds)[1]):
+                    return found
         return None
 
     def confirm(self, arguments, answer):

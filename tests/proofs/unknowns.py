@@ -137,7 +137,7 @@ class Unknowns:
     def __init__(self, players, stacks, loose=None):
         self.seats, self.stack_count, self.loose = players, stacks, loose
         self.examples = loose is not None
-        self.small = []  # conditions under which the facts say all there is to say
+        self.small = []  # conditions under which an example is easier to find
 
     def any_number_of(self, name, item, rest=None):
         """A tuple of any length. `item` makes an unknown from a name and maybe an index."""
@@ -182,6 +182,7 @@ class Unknowns:
         shares = [[count(f"{name}.won{n}.{seat}") for n in range(2)] for seat in range(self.seats)]
         left = [Copies(count(f"{name}.left{n}"), points[n]) for n in (2, 3)]
         gone = [Copies(add(*[share[n] for share in shares]), points[n]) for n in range(2)]
+        self.small += [eq(part.count, 0) for part in (*gone, left[1])]
         dams = [Obj(damit.Dam, {"cost": cost, "points": points[n]}) for n in range(2)]
         return cost, Seq(gone + left), Seq(left), [list(map(Copies, x, dams)) for x in shares]
 
