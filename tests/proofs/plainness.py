@@ -132,6 +132,12 @@ def reflective(node, names):
         yield from reflective(part, names)
 
 
+def aliases(node):
+    """The makers of iterators that a constant holds. `subtle` knows only their own names."""
+    names = [getattr(x, "id", getattr(x, "attr", None)) for x in ast.walk(node)]
+    return [f"{name} in a constant" for name in LAZY if name in names]
+
+
 def _name_called(node):
     function = node.func if type(node) is ast.Call else None
     return getattr(function, "id", getattr(function, "attr", None))

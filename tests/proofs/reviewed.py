@@ -133,7 +133,8 @@ def _split(statement, file, names):
         case ast.Assign([ast.Name("__version__" | "__all__")], value):
             yield "exports", statement, plainness.reflective(value, names)
         case ast.Assign([target]) | ast.AnnAssign(target):
-            yield ast.unparse(target), statement, plainness.reflective(statement, names)
+            words = [*plainness.reflective(statement, names), *plainness.aliases(statement)]
+            yield ast.unparse(target), statement, words
         case _ if not _is_docstring(statement):
             yield "statement", statement, [type(statement).__name__]
 

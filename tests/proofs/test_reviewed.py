@@ -41,6 +41,7 @@ def test_the_list_has_nothing_to_spare():
         ("from .. import bots", ".bots"),
         ("from .seats import *", "*"),
         ("from collections import __spec__", "__spec__"),
+        ("walk = iter", "iter in a constant"),
         ("SEATS = list(range(4))", "it runs at import"),
         ("def helper(seats=list(range(4))):\n    pass", "it runs at import"),
         ("from operator import attrgetter as pairwise", "as pairwise"),

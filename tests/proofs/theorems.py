@@ -43,6 +43,11 @@ def holder(table, model):
     return table.seat
 
 
+def has_the_class_of(edition, table):
+    """The specification has no classes. This one could tell a secret, so it must be kept too."""
+    return (type(table.edition) is damit.Edition) == (type(edition) is damit.Edition)
+
+
 def refuses_its_arguments(call):
     try:
         call()
@@ -77,6 +82,7 @@ def apply_is_exact(state, action, seat):
         assert meant is not BAD and sender is not BAD
         assert spec.refusal(model, sender, meant) is None
         assert translation.state(exactly(damit.State, after)) == spec.after(model, meant)
+        assert has_the_class_of(state.edition, after)
 
 
 @theorem("why_illegal", table=TABLES, action=ACTIONS)
@@ -161,6 +167,7 @@ def a_view_shows_exactly_what_it_should(state, seat, open_hands):
     else:
         assert viewer is not BAD and all_show is not BAD
         assert translation.view(exactly(damit.View, seen)) == spec.view(model, viewer, all_show)
+        assert has_the_class_of(state.edition, seen)
 
 
 @theorem("view", "State", "View", table=TABLES)
@@ -199,6 +206,7 @@ def new_game_is_exact(edition, players, first, shuffle, deck, as_iterator):
         assert translation.state(exactly(damit.State, state)) == spec.new_game(
             box, seats, starter, cards
         )
+        assert has_the_class_of(edition, state)
 
 
 @theorem("new_game")
@@ -293,10 +301,10 @@ def holds_exactly(actions, wanted, index):
 
 
 def insides(actions):
-    """All that a `TakesAndBuilds` holds. `interface` checks that it has no other field."""
+    """All that a `TakesAndBuilds` holds, none of which can change. `interface` lists its fields."""
     takes = [listed(take) for take in exactly(Takes, actions.takes)]
-    costs = [whole(cost) for cost in exactly(list, actions.costs)]
-    counts = [(whole(cost), whole(count)) for cost, count in exactly(list, actions.counts)]
+    costs = [whole(cost) for cost in exactly(tuple, actions.costs)]
+    counts = [(whole(cost), whole(count)) for cost, count in exactly(tuple, actions.counts)]
     given = takes, translation.codes(actions.hand), costs, exactly(bool, actions.minimal)
     return given, actions.first, counts, whole(actions.size)
 
@@ -327,7 +335,7 @@ def legal_actions_has_the_takes_and_what_the_builds_depend_on(state, table, mini
 @theorem("legal_actions")
 def takes_and_builds_are_listed_in_order(takes, hand, costs, only_minimal, index):
     assume("G" not in hand and len(takes) <= 10 and all(1 <= cost <= 21 for cost in costs))
-    actions = TakesAndBuilds(Takes(takes), hand, list(costs), only_minimal)
+    actions = TakesAndBuilds(Takes(takes), hand, costs, only_minimal)
     wanted = spec.listing([listed(x) for x in takes], translation.codes(hand), costs, only_minimal)
     holds_exactly(actions, wanted, index)
 
@@ -365,6 +373,7 @@ def with_pile_changes_only_the_order(state, cards):
     else:
         after = exactly(damit.State, damit.with_pile(state, cards))
         assert translation.state(after) == attrs.evolve(model, pile=pile)
+        assert has_the_class_of(state.edition, after)
 
 
 def refused_as_a_state(junk, action, seat, flag):

@@ -42,7 +42,7 @@ def actions_of_the_mover(table: Table, minimal: bool) -> Sequence[Action]:
             break
         if stack.points:
             costs.append(stack.cost)
-    return TakesAndBuilds(takes, hand, costs, minimal) if costs else takes
+    return TakesAndBuilds(takes, hand, tuple(costs), minimal) if costs else takes
 
 
 def _with_disposals(keeps: "Takes", table: Table) -> "Takes":
@@ -115,14 +115,14 @@ class TakesAndBuilds(_Actions):
 
     __slots__ = ("costs", "counts", "first", "hand", "minimal", "size", "takes")
 
-    def __init__(self, takes: Takes, hand: Cards, costs: list[int], minimal: bool) -> None:
+    def __init__(self, takes: Takes, hand: Cards, costs: tuple[int, ...], minimal: bool) -> None:
         first, counts, size = choices(usable(hand), minimal), [], len(takes)
         for cost in costs:
             count = count_builds(first, cost, minimal)
             counts.append((cost, count))
             size += count
         self.takes, self.hand, self.costs, self.minimal = takes, hand, costs, minimal
-        self.first, self.counts, self.size = first, counts, size
+        self.first, self.counts, self.size = first, tuple(counts), size
 
     def __len__(self) -> int:
         return self.size

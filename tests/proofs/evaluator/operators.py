@@ -167,8 +167,7 @@ def _equal(a, b):
     if is_number(a) and is_number(b):
         return eq(a, b) if is_bool(a) and is_bool(b) else eq(number(a), number(b))
     if is_text(a) and is_text(b):
-        if (type_of(a) is bytes) != (type_of(b) is bytes):
-            return False
+        unsupported("comparing text with bytes", (type_of(a) is bytes) != (type_of(b) is bytes))
         for card, other in ((a, b), (b, a)):
             if type_of(card) is Card and isinstance(other, str) and other not in KINDS:
                 return False
