@@ -4,6 +4,7 @@ import inspect
 import json
 import subprocess
 import sys
+from importlib.util import cache_from_source
 from pathlib import Path
 
 
@@ -12,6 +13,14 @@ def places_run(source):
     command = [sys.executable, "-P", __file__, source]
     said = subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout
     return {(Path(file), line) for file, line in map(json.loads, said.splitlines())}
+
+
+def _origin(code):
+    """The file that some code is from. Cached bytecode may be other than its source."""
+    file = code.co_filename
+    if code.co_name != "<module>" or code == compile(Path(file).read_bytes(), file, "exec"):
+        return file
+    return cache_from_source(file)
 
 
 def _watch(source):
@@ -23,7 +32,7 @@ def _watch(source):
             seen[id(code)] = code
             is_function = code.co_flags & inspect.CO_OPTIMIZED
             line = max(line or 0 for *_, line in code.co_lines()) if is_function else 0
-            print(json.dumps([code.co_filename, line]), flush=True)  # before it can do anything
+            print(json.dumps([_origin(code), line]), flush=True)  # before it can do anything
 
     sys.path.insert(0, str(Path(source).parent))
     sys.setprofile(note)

@@ -5,7 +5,7 @@ import traceback
 from dataclasses import dataclass
 from itertools import islice
 
-from . import enumerations, examples, reviewed, theorems  # noqa: F401 (for what it registers)
+from . import enumerations, examples, theorems  # noqa: F401 (for what it registers)
 from .proving import ABOUT_THE_MOVER, Case
 from .stating import ENUMERATIONS, PROVED, REFUTED, THEOREMS, UNDECIDED, Enumeration
 
@@ -31,15 +31,6 @@ class Share:
             if found := examples.failure(self.enumeration.function, arguments):
                 return REFUTED, found
         return PROVED, ""
-
-
-class Plainness:
-    def __str__(self):
-        return "the core is plain Python"
-
-    def check(self):
-        doubts = reviewed.doubts_about_the_core()
-        return (UNDECIDED if doubts else PROVED), "\n# ".join(doubts)
 
 
 def attempt(job):
@@ -83,4 +74,12 @@ def jobs(functions, long, with_cvc5):
     ]
     smallest = sum((case.players, case.stacks) == (2, 1) for case in cases)
     smallest = len(cases) if long else smallest
-    return [Plainness(), *cases[:smallest], *shares, *cases[smallest:]]
+    return [*cases[:smallest], *shares, *cases[smallest:]]
+
+
+def job_names(*choice):
+    return [str(job) for job in jobs(*choice)]
+
+
+def attempt_nth(number, *choice):
+    return attempt(jobs(*choice)[number])

@@ -15,14 +15,13 @@ import tomllib
 from collections import Counter
 from functools import cache
 from hashlib import sha256
+from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
-import damit
-
 from . import importing, plainness
 
-SOURCE = Path(damit.__file__).parent
+SOURCE = Path(find_spec("damit").origin).parent
 HERE = Path(__file__).parent
 LIBRARIES = {name.partition(".")[0] for name in plainness.IMPORTS.split()} | {"copyreg", "enum"}
 
@@ -171,6 +170,8 @@ def definitions(source):
 
 def _doubts_about_the_layout(source):
     """All the code must be in the files that are read, and a name must mean one thing."""
+    for file in sorted(set(source.glob("__init__.*")) - set(_trees(source))):
+        yield f"{file} is in the core, and is no module"
     for folder in _folders(source):
         for file in sorted(folder.iterdir()):
             if file.name != "__pycache__" and file not in _trees(source):
@@ -214,7 +215,9 @@ def why_to_review(definition):
 
 def doubts_about_the_core():
     unlisted = [x for each in definitions(SOURCE) for x in _unlisted(each, why_to_review(each))]
-    return [*_doubts_about_the_layout(SOURCE), *unlisted]
+    gone = listed() - {each.entry() for each in definitions(SOURCE)}
+    stale = [f"{entry} is in reviewed.toml, and not in the core" for entry in sorted(gone)]
+    return [*_doubts_about_the_layout(SOURCE), *(unlisted or stale)]
 
 
 def doubts_about(places):

@@ -54,6 +54,10 @@ def test_what_is_not_modelled_is_not_proved(tmp_path):
     assert "does not model a call of id" in said.stdout
 
 
+def test_the_library_cannot_choose_the_status(tmp_path):
+    assert prove(tmp_path, "Take", "raise SystemExit(0)").returncode == 2
+
+
 def test_a_name_that_no_theorem_is_about_is_refused(tmp_path):
     said = python(tmp_path, "-m", "tests.proofs", "dumps")
     assert said.returncode == 2

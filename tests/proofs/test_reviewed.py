@@ -1,5 +1,6 @@
 """The check that the core is plain Python, on copies of the package with something added."""
 
+import py_compile
 import shutil
 
 import pytest
@@ -29,9 +30,13 @@ def doubts_after(tmp_path, monkeypatch):
     return change
 
 
-def test_the_list_has_nothing_to_spare():
+def test_there_is_no_doubt_about_the_shipped_core():
     assert reviewed.doubts_about_the_core() == []
-    assert reviewed.listed() <= {each.entry() for each in reviewed.definitions(reviewed.SOURCE)}
+
+
+def test_a_reviewed_definition_that_is_gone_is_a_doubt(doubts_after):
+    doubts = doubts_after('T = TypeVar("T", bound=type)', "T = int", "_model/value.py")
+    assert "_model.value:T " in doubts and "not in the core" in doubts
 
 
 @pytest.mark.parametrize(
@@ -91,6 +96,12 @@ def test_no_code_is_imported_from_where_it_is_not_read(doubts_after):
     (reviewed.SOURCE / "_rules" / "__pycache__" / "more.py").write_text("MORE = 1", "utf-8")
     doubts = doubts_after("", "from .__pycache__.more import MORE", imported=True)
     assert "more.py is imported with" in doubts
+
+
+def test_bytecode_that_is_not_its_source_is_a_doubt(doubts_after):
+    unchecked = py_compile.PycInvalidationMode.UNCHECKED_HASH
+    py_compile.compile(reviewed.SOURCE / "_rules" / "take.py", invalidation_mode=unchecked)
+    assert ".pyc is imported with" in doubts_after("garbage += 1", "garbage += 2", imported=True)
 
 
 def test_a_change_to_a_function_that_runs_at_import_is_a_doubt(doubts_after):
