@@ -2,6 +2,7 @@
 
 import linecache
 from collections import Counter
+from hashlib import sha256
 from itertools import count
 from random import Random
 from textwrap import dedent, indent
@@ -56,6 +57,7 @@ GRAMMAR = {
 }
 # Each of these has misled, or could mislead, a simpler evaluator.
 TRICKY = [
+    *[f"return type({x}).__name__" for x in ("sha256(b'')", "range(a)", "xs.pop", "lambda: 1")],
     "items = (x for x in xs)\nreturn sum(items) + sum(items)",
     "items = (x + n for x in xs)\nn = 5\nxs.append(3)\nreturn sum(items)",
     "for x in xs:\n    if len(xs) < 4:\n        xs.append(x)\nreturn xs",
@@ -147,7 +149,7 @@ def generated(kind, rng, depth):
 
 def evaluated(body):
     text = "def program(a, b, flag, one, hand, pile):\n" + indent(START + dedent(body), "    ")
-    name, names = f"<program {next(numbers)}>", {"Card": Card}
+    name, names = f"<program {next(numbers)}>", {"Card": Card, "sha256": sha256}
     linecache.cache[name] = len(text), None, text.splitlines(keepends=True), name
     exec(compile(text, name, "exec"), names)
 

@@ -169,10 +169,10 @@ def class_of(value):
         unsupported(f"the class {value.cls.__name__}")
     if type(value) is Iterator or (type(value) is Obj and value.cls in NAMES):
         return Stranger(value.cls)
+    if type_of(value).__module__.startswith(__package__):
+        unsupported("the class of this")  # it would be that of the model
     if type(value) is Obj:
         return choose([(value.exact, value.cls), (Not(value.exact), Stranger(value.cls))])
-    if type(value).__module__.startswith(__package__) and not hasattr(value, "cls"):
-        return tuple if type_of(value) is tuple else unsupported("the class of this")
     return type_of(value)
 
 
