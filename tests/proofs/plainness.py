@@ -35,8 +35,9 @@ SYNTAX = """
 LAZY = "enumerate", "islice", "iter", "map", "pairwise", "reversed", "zip"
 EAGER = "all any extend frozenset join list max min next set sorted sum tuple"
 
+_ALL_BUILT_INS = set(vars(builtins)) - {"_"}  # a doctest leaves its last result there
 _ODD_BUILT_INS = {
-    name for name in vars(builtins) if name not in BUILT_INS.split() and not name.endswith("Error")
+    name for name in _ALL_BUILT_INS if name not in BUILT_INS.split() and not name.endswith("Error")
 }
 _METHODS = {name for cls in (str, bytes, float, list, dict, set) for name in dir(cls)}
 _METHODS = _METHODS - {"format", "format_map"} | {
@@ -61,7 +62,7 @@ class Names:
 
     def is_taken(self, name):
         """Whether the name must not be given another meaning."""
-        kinds = self.modules, self.classes, self.borrowed, vars(builtins)
+        kinds = self.modules, self.classes, self.borrowed, _ALL_BUILT_INS
         return any(name in kind for kind in kinds)
 
 

@@ -97,7 +97,8 @@ def _acts_at_import(statement):
     else:
         parts = [statement] if type(statement) in (ast.Assign, ast.AnnAssign) else []
     return any(
-        type(node) is ast.Call or (type(node) is ast.Subscript and type(node.ctx) is ast.Store)
+        type(node) in (ast.Call, ast.NamedExpr)
+        or (type(node) is ast.Subscript and type(node.ctx) is ast.Store)
         for part in parts
         for node in ast.walk(part)
     )
@@ -189,7 +190,6 @@ def _defined(statement, file):
     if type(statement) in (ast.FunctionDef, ast.ClassDef):
         return [statement.name]
     targets = [*getattr(statement, "targets", []), getattr(statement, "target", None)]
-    targets += [x.target for x in ast.walk(statement) if type(x) is ast.NamedExpr]
     stored = [x.id for each in targets if each for x in ast.walk(each) if type(x) is ast.Name]
     return stored + [bound for bound, _, _ in _imports(statement, file)]
 

@@ -47,6 +47,7 @@ def test_a_reviewed_definition_that_is_gone_is_a_doubt(doubts_after):
         ("from .seats import *", "*"),
         ("from collections import __spec__", "__spec__"),
         ("walk = iter", "iter in a constant"),
+        ("def helper(size=(ROW_SIZE := 3)):\n    pass", "it runs at import"),
         ("SEATS = list(range(4))", "it runs at import"),
         ("def helper(seats=list(range(4))):\n    pass", "it runs at import"),
         ("from operator import attrgetter as pairwise", "as pairwise"),
