@@ -157,7 +157,10 @@ class Unknowns:
         """An argument that should be a list of cards or their codes, or is something else."""
 
         def item(name, *index):
-            return one_of(name, [card(name, *index), text(f"{name}.code", *index), None, 1], *index)
+            code = text(f"{name}.code", *index)
+            if self.examples:  # no known text, such as a card's code, has a lone surrogate
+                self.small.append(Or(code.encodable, lt(code.id, 0)))
+            return one_of(name, [card(name, *index), code, None, 1], *index)
 
         items = self.any_number_of(name, item)
         return one_of(name, [items, new_list(items), text(f"{name}.text"), None, 1])
