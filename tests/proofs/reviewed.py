@@ -171,12 +171,11 @@ def definitions(source):
 
 def _doubts_about_the_layout(source):
     """All the code must be in the files that are read, and a name must mean one thing."""
-    for file in sorted(set(source.glob("__init__.*")) - set(_trees(source))):
-        yield f"{file} is in the core, and is no module"
+    in_folders = [file for folder in _folders(source) for file in folder.iterdir()]
+    for file in sorted([*source.glob("__init__.*"), *in_folders]):
+        if file.name != "__pycache__" and file not in _trees(source):
+            yield f"{file} is in the core, and is no module"
     for folder in _folders(source):
-        for file in sorted(folder.iterdir()):
-            if file.name != "__pycache__" and file not in _trees(source):
-                yield f"{file} is in the core, and is no module"
         if not all(map(_is_docstring, _trees(source)[folder / "__init__.py"].body)):
             yield f"{folder / '__init__.py'} has code in it"
     for file in sorted({file for file, _ in _run_at_import(source)} - set(_trees(source))):
