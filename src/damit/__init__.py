@@ -18,7 +18,7 @@ from ._model.notation import parse_action
 from ._model.record import Record
 from ._model.state import Dam, Player, PlayerView, Score, Slot, State, View
 
-__version__ = "1.1.0"
+__version__ = "2.0.0"
 
 __all__ = [
     "PROVISIONAL",

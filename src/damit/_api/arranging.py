@@ -6,7 +6,7 @@ from typing import SupportsIndex
 from .._model import reading
 from .._model.cards import GARBAGE, Card, Cards, read_card, read_cards, sorted_cards
 from .._model.constants import MOST_CARDS, MOST_IN_A_STACK, MOST_STACKS, ROW_SIZE
-from .._model.edition import PROVISIONAL, Edition, Stack
+from .._model.edition import DEFAULT_EDITION, Edition, Stack
 from .._model.reading import Reader, T, at, instance, integer, invalid, list_of, refuse_any, show
 from .._model.state import Dam, Player, Slot, State
 from .._rules.build import stack_costing, win_top_card
@@ -28,7 +28,7 @@ def arrange(
     row: Codes | None = None,
     row_stones: Counts | None = None,
     pile: Codes | None = None,
-    edition: Edition = PROVISIONAL,
+    edition: Edition = DEFAULT_EDITION,
 ) -> State:
     """A valid state made from the parts that matter, for tests and puzzles.
 

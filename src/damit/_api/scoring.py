@@ -18,7 +18,7 @@ def score(state_or_view: State | View) -> tuple[Score, ...]:
         InvalidDataError: The argument is of the wrong type.
 
     >>> damit.score(damit.arrange(built=[[7], []], garbage=[2, 0]))[0]
-    Score(dam_points=8, stone_points=2, penalty=3, total=7)
+    Score(dam_points=11, stone_points=2, penalty=3, total=10)
     """
     return tuple([scoring.score(player) for player in read_table(state_or_view).players])
 

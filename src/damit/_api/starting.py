@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import SupportsIndex
 
 from .._model.cards import Card, read_cards
-from .._model.edition import PROVISIONAL, Edition
+from .._model.edition import DEFAULT_EDITION, Edition
 from .._model.reading import at, instance, integer, invalid, refuse_any
 from .._model.state import State
 from .._rules.setup import deal, shuffled
@@ -18,14 +18,15 @@ def new_game(
     seed: str | SupportsIndex | None = None,
     deck: Iterable[Card | str] | None = None,
     first: SupportsIndex = 0,
-    edition: Edition = PROVISIONAL,
+    edition: Edition = DEFAULT_EDITION,
 ) -> State:
     """A new game, from exactly one of `seed` and `deck`.
 
     Args:
         players: From 2 to 4.
         seed: Any text, or an integer of up to 4,300 digits, which means its decimal text. The same
-            seed gives the same deck in every release, and in every port.
+            seed gives the same deck in every release, and in every port. So whoever guesses the
+            seed knows the deck: for a real game, pass `secrets.token_hex(16)` and keep it secret.
         deck: Every river card of the edition, in the order dealt.
         first: The seat that starts.
         edition: The numbers on the cards. Those of the built-in editions are provisional, and not
@@ -37,7 +38,7 @@ def new_game(
     Raises:
         InvalidDataError: An argument is outside those limits, or the deck is not the edition's.
 
-    >>> state = damit.new_game(2, seed=42, edition=damit.PROVISIONAL_2)
+    >>> state = damit.new_game(2, seed=42)
     >>> " ".join(slot.card for slot in state.river), state.pile_size
     ('A1 M2 O3 G C', 62)
     """
