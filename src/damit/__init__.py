@@ -4,8 +4,9 @@ The tree values and dam points of the built-in editions are provisional, and not
 """
 
 from ._api.arranging import arrange, with_pile
-from ._api.dams import addable, best_dam
-from ._api.playing import apply, is_over, legal_actions, replay, why_illegal
+from ._api.dams import addable, best_dam, cheapest_dam
+from ._api.listing import legal_actions
+from ._api.playing import apply, is_over, replay, why_illegal
 from ._api.scoring import score, tiebreaks, winners
 from ._api.starting import new_game
 from ._api.views import determinize, unseen, view
@@ -46,6 +47,7 @@ __all__ = [
     "apply",
     "arrange",
     "best_dam",
+    "cheapest_dam",
     "determinize",
     "dumps",
     "from_data",

@@ -5,13 +5,14 @@ from typing import SupportsIndex
 
 from .._model import reading
 from .._model.cards import GARBAGE, Card, Cards, read_card, read_cards, sorted_cards
-from .._model.constants import MOST_CARDS, MOST_IN_A_STACK, MOST_STACKS, ROW_SIZE
+from .._model.constants import MOST_CARDS, MOST_IN_A_STACK, MOST_PLAYERS, MOST_STACKS, ROW_SIZE
 from .._model.edition import DEFAULT_EDITION, Edition, Stack
 from .._model.reading import Reader, T, at, instance, integer, invalid, list_of, refuse_any, show
 from .._model.state import Dam, Player, Slot, State
+from .._model.validity import miscounted
+from .._model.value import unchecked
 from .._rules.build import stack_costing, win_top_card
 from .arguments import read_players, read_state
-from .validity import miscounted
 
 Counts = Iterable[SupportsIndex]
 Codes = Iterable[Card | str]
@@ -63,7 +64,7 @@ def arrange(
     at("edition", instance(Edition), edition)
 
     def by_seat(name: str, read: Reader[T], value: object, default: T) -> tuple[T, ...]:
-        return (default,) * seats if value is None else at(name, list_of(read, seats, seats), value)
+        return (default,) * seats if value is None else at(name, _for_each(seats, read), value)
 
     box = list(edition.cards)
     no_cards: Cards = ()
@@ -106,9 +107,27 @@ def with_pile(state: State, cards: Codes) -> State:
     pile = at("cards", read_cards, cards)
     if sorted(pile) != sorted(state.pile):
         refuse_any(miscounted(pile, state.pile, "cards", "the pile"))
-    return State(
-        state.edition, state.to_move, state.row, pile, state.stacks, state.discard, state.players
+    return unchecked(
+        State,
+        edition=state.edition,
+        to_move=state.to_move,
+        row=state.row,
+        pile=pile,
+        stacks=state.stacks,
+        discard=state.discard,
+        players=state.players,
     )
+
+
+def _for_each(seats: int, read: Reader[T]) -> Reader[tuple[T, ...]]:
+    def read_list(value: object) -> tuple[T, ...]:
+        items = reading.first_items(value, MOST_PLAYERS + 1)
+        if len(items) != seats:
+            got = len(items) if len(items) <= MOST_PLAYERS else "more"
+            raise invalid(f"expected an item for each seat, as players={seats}, got {got}")
+        return list_of(read, seats, seats)(items)
+
+    return read_list
 
 
 def _draw(box: list[Card], cards: Cards, path: str) -> None:
@@ -144,7 +163,7 @@ def _share_stones(
         raise invalid(f"these add up to {sum(on_row)}, but the game has {total}", "row_stones")
     if stones is None:
         return on_row, tuple(rest // seats + (seat < rest % seats) for seat in range(seats))
-    held = at("stones", list_of(count, seats, seats), stones)
+    held = at("stones", _for_each(seats, count), stones)
     if sum(held) != rest:
         cause = f"these add up to {sum(held)}, but {rest} of the game's {total} are not on the row"
         raise invalid(cause, "stones")

@@ -7,10 +7,10 @@ from typing import SupportsIndex
 from .._model.cards import GARBAGE, Card
 from .._model.reading import at, flag, instance
 from .._model.state import Player, State, View
+from .._model.validity import cards_shown
 from .._rules import views
 from .._rules.setup import shuffled
 from .arguments import read_seat, read_seed, read_state
-from .validity import cards_shown
 
 
 def view(state: State, seat: SupportsIndex | None, *, open_hands: bool = False) -> View:

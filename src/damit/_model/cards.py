@@ -13,7 +13,7 @@ _NAMES = "acacia", "birch", "elm", "maple", "oak", "pine", "willow"
 SPECIES = MappingProxyType({name[0].upper(): name for name in _NAMES})
 
 
-def _refuse_to_change(card: "Card", name: str) -> None:
+def _refuse_to_change(card: object, name: str) -> None:
     if name in ("species", "build_value") and hasattr(card, name):
         raise AttributeError(f"the {name} of a card cannot be changed")
 
@@ -117,7 +117,7 @@ def sorted_cards(most: int = MOST_CARDS) -> Reader[Cards]:
     """A reader of cards whose order means nothing."""
 
     def read(value: object) -> Cards:
-        if type(value) is not tuple and isinstance(value, Set):
+        if not isinstance(value, (tuple, list)) and isinstance(value, Set):
             value = list(value)
         return tuple(sorted(read_cards(value, most)))
 

@@ -21,13 +21,13 @@ read_actions = list_of(_read_action_or_notation, 0, MOST_IN_A_RECORD)
 
 
 @subclasses_compare_equal
-@attrs.frozen(init=False)
+@attrs.frozen(init=False, slots=False)
 class Record(PydanticType):
     """A game, finished or not. Whether its actions are legal, `replay` finds out.
 
     Args:
         start: The state before the first action.
-        actions: Up to 10,000 actions, or their notation.
+        actions: Up to 10,000 actions, or their notation. Left out, there are none yet.
 
     Raises:
         InvalidDataError: `start` is not a `State`, or an action is not well-formed.
@@ -39,6 +39,6 @@ class Record(PydanticType):
     start: State
     actions: tuple[Action, ...]
 
-    def __init__(self, start: State, actions: Iterable[Action | str]) -> None:
+    def __init__(self, start: State, actions: Iterable[Action | str] = ()) -> None:
         object.__setattr__(self, "start", at("start", instance(State), start))
         object.__setattr__(self, "actions", at("actions", read_actions, actions))

@@ -12,5 +12,6 @@
 
 The values that they work on, and the constants in capitals, are in `_model`. Every value is frozen,
 so a function returns a new one and changes nothing. The functions take their arguments on trust:
-a state is valid, and an action is well-formed. A word such as (take.price) is the id of a rule.
+a state is valid, and an action is well-formed. So `unchecked(State, ...)` makes a state without
+checking it again. A word such as (take.price) is the id of a rule.
 """

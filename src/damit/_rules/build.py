@@ -6,6 +6,7 @@ from .._model.constants import MOST_IN_A_DAM
 from .._model.edition import Stack
 from .._model.errors import Reason
 from .._model.state import Dam, Player, State, Table
+from .._model.value import unchecked
 from .seats import next_seat, with_mover
 
 
@@ -75,7 +76,16 @@ def build(state: State, action: Build) -> State:
     player = state.players[state.to_move]
     hand = without_cards(player.hand, action.cards)
     players = with_mover(state, Player(hand, player.stones, (*player.dams, dam), player.garbage))
-    return State(state.edition, next_seat(state), state.row, state.pile, stacks, discard, players)
+    return unchecked(
+        State,
+        edition=state.edition,
+        to_move=next_seat(state),
+        row=state.row,
+        pile=state.pile,
+        stacks=stacks,
+        discard=discard,
+        players=players,
+    )
 
 
 def win_top_card(stacks: tuple[Stack, ...], cost: int) -> tuple[Dam, tuple[Stack, ...]]:

@@ -6,6 +6,7 @@ from .._model.cards import Cards
 from .._model.constants import ROW_SIZE
 from .._model.edition import Edition
 from .._model.state import Player, Slot, State
+from .._model.value import unchecked
 
 
 def shuffled(cards: Cards, seed: str) -> Cards:
@@ -31,7 +32,8 @@ def deal(edition: Edition, players: int, first: int, deck: Cards) -> State:
     (setup.players). The caller says which seat starts (setup.first).
     """
     player = Player(hand=(), stones=edition.stones, dams=(), garbage=0)
-    return State(
+    return unchecked(
+        State,
         edition=edition,
         to_move=first,
         row=tuple([Slot(card, stones=0) for card in deck[:ROW_SIZE]]),

@@ -1,6 +1,7 @@
 """What each seat sees."""
 
 from .._model.state import Player, PlayerView, State, View
+from .._model.value import unchecked
 from .ending import is_over
 
 
@@ -17,7 +18,8 @@ def view(state: State, seat: int | None, open_hands: bool) -> View:
         player_view(player, hand_shows=all_hands_show or each == seat)
         for each, player in enumerate(state.players)
     ]
-    return View(
+    return unchecked(
+        View,
         edition=state.edition,
         seat=seat,
         to_move=state.to_move,

@@ -18,7 +18,7 @@ from pathlib import Path
 from tests.tools.mutants.refuting import CONCERNS, refute_all
 from tests.tools.mutants.running import Mutant, run_mutmut
 
-CORE = ["_model/*", "_rules/*", "_fast/*", "_api/*", "_formats/*"]
+CORE = ["_model/*", "_rules/*", "_api/*", "_formats/*"]
 RULES = ["_rules/*"]
 # These sample at random, start processes or read the source, so they are slow or see no mutant.
 SLOW = [

@@ -2,20 +2,22 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
-from .._model.cards import GARBAGE, Card, Cards
-from .._model.errors import Fault
-from .._model.state import State, Table, View
-from .._rules.ending import is_over
+from .cards import GARBAGE, Card, Cards
+from .errors import Fault
+
+if TYPE_CHECKING:  # their constructors call the functions here
+    from .state import State, Table, View
 
 
-def cards_shown(table: Table) -> Cards:
-    """Every river card that a state or a view names. A state names them all."""
+def cards_shown(view: "View") -> Cards:
+    """Every river card that a view names."""
+    return _cards_off_the_pile(view) + ((view.pile_top,) if view.pile_top else ())
+
+
+def _cards_off_the_pile(table: "Table") -> Cards:
     cards = tuple([slot.card for slot in table.row]) + table.discard
-    if isinstance(table, State):
-        cards += table.pile
-    elif table.pile_top:
-        cards += (table.pile_top,)
     for player in table.players:
         cards += (player.hand or ()) + (GARBAGE,) * player.garbage
     return cards
@@ -31,12 +33,12 @@ def miscounted(cards: Cards, wanted: Cards, path: str, whose: str = "the edition
     ]
 
 
-def state_faults(state: State) -> Iterator[Fault]:
+def state_faults(state: "State") -> Iterator[Fault]:
     yield from _table_faults(state)
-    yield from miscounted(cards_shown(state), state.edition.cards, "")
+    yield from miscounted(state.pile + _cards_off_the_pile(state), state.edition.cards, "")
 
 
-def view_faults(view: View) -> Iterator[Fault]:
+def view_faults(view: "View") -> Iterator[Fault]:
     """A view is valid if some valid state has it as a view."""
     yield from _table_faults(view)
     if view.seat is not None and view.seat >= len(view.players):
@@ -58,7 +60,7 @@ def view_faults(view: View) -> Iterator[Fault]:
         yield Fault("pile_size", cause)
 
 
-def _hand_faults(view: View) -> Iterator[Fault]:
+def _hand_faults(view: "View") -> Iterator[Fault]:
     """A view shows its own hand and no other, or else all of them (view.hands)."""
     others_show = any(
         player.hand is not None for seat, player in enumerate(view.players) if seat != view.seat
@@ -70,17 +72,17 @@ def _hand_faults(view: View) -> Iterator[Fault]:
                 yield Fault(f"{path}.hand_size", f"the hand has {len(player.hand)} cards")
         elif seat == view.seat:
             yield Fault(f"{path}.hand", "a view shows its own seat's hand")
-        elif is_over(view):
+        elif view.pile_size == 0 or not any(stack.points for stack in view.stacks):
             yield Fault(f"{path}.hand", "all hands show once the game is over")
         elif others_show:
             yield Fault(f"{path}.hand", "a view that shows another seat's hand shows them all")
 
 
-def _no_such_seat(path: str, seat: int, table: Table) -> Fault:
+def _no_such_seat(path: str, seat: int, table: "Table") -> Fault:
     return Fault(path, f"must be from 0 to {len(table.players) - 1}, got {seat}")
 
 
-def _table_faults(table: Table) -> Iterator[Fault]:
+def _table_faults(table: "Table") -> Iterator[Fault]:
     if table.to_move >= len(table.players):
         yield _no_such_seat("to_move", table.to_move, table)
     for seat in range(len(table.players)):
@@ -92,7 +94,7 @@ def _table_faults(table: Table) -> Iterator[Fault]:
     yield from _dam_faults(table)
 
 
-def _dam_faults(table: Table) -> Iterator[Fault]:
+def _dam_faults(table: "Table") -> Iterator[Fault]:
     """The players hold exactly the cards that are gone from the tops of the stacks (box.dams)."""
     costs = [stack.cost for stack in table.edition.stacks]
     if [stack.cost for stack in table.stacks] != costs:
