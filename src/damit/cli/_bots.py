@@ -3,6 +3,7 @@
 import os
 import pkgutil
 import sys
+from functools import lru_cache
 from random import Random
 
 import click
@@ -11,13 +12,15 @@ import damit
 from damit import render
 from damit.bots import Bot, heuristic_bot, random_bot
 
+from .._model.constants import MOST_PLAYERS
 from ..render._words import printable
 from ..simulation._failures import BOT_FAILURES, failure_in_words
-from ._trouble import Trouble
+from ._terminal import Trouble
 
 _OURS: dict[str, Bot] = {"random": random_bot, "heuristic": heuristic_bot}
 
 
+@lru_cache(MOST_PLAYERS)
 def find_bot(name: str) -> Bot:
     """The bot of this name, or a usage error that says why it cannot be loaded."""
     if name in _OURS:
@@ -34,6 +37,18 @@ def find_bot(name: str) -> Bot:
     if not callable(bot):
         raise click.UsageError(f"{name!r} is not a function")
     return bot
+
+
+class NamedBot:
+    """A bot that travels to a worker as its name, so the function itself need not pickle."""
+
+    def __init__(self, name: str) -> None:
+        bot = find_bot(name)
+        self.name = name
+        self.__name__ = getattr(bot, "__name__", type(bot).__name__)
+
+    def __call__(self, view: damit.View, rng: Random) -> damit.Action:
+        return find_bot(self.name)(view, rng)
 
 
 def ask_bot(name: str, view: damit.View, rng: Random) -> damit.Action:

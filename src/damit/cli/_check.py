@@ -3,7 +3,7 @@
 import json
 import os
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import nullcontext
 from hashlib import sha256
 from pathlib import Path
@@ -19,22 +19,21 @@ from ..conformance._cases import Case, read_vectors, write_vectors
 from ..conformance._checker import GAME_WEIGHT, Checker, Plan
 from ..conformance._port import Port
 from ..conformance._protocol import MOST_ACTIONS
-from ..conformance._reports.for_ci import as_json, as_junit
+from ..conformance._reports.for_ci import CHECK_FORMAT, as_json, as_junit
 from ..conformance._reports.report import Report
 from ..conformance._reports.text import as_text
 from ..conformance._results import Results
 from ..conformance._selection import Selection, expand
 from ..conformance._vectors import vectors_for
 from ..render._words import printable
-from ._files import read
-from ._options import FILE, find_edition
-from ._outputs import check_places, deliver
-from ._quoting import command_line
-from ._trouble import Trouble, file_trouble
+from ._files import FILE, Kind, Output, file_trouble, find_edition, read, starting
+from ._terminal import Trouble, command_line, say
 
 _GAMES, _THOROUGH_GAMES = 12, 300
 _TIMEOUT, _START_TIMEOUT = 10.0, 120.0
 _A_DAY = 86_400
+_JSON = starting(f'{{"format": "{CHECK_FORMAT}"', "a JSON report of damit check")
+_JUNIT = starting('<testsuites><testsuite name="damit:', "a JUnit report of damit check")
 
 
 def _names_option(name: str, verb: str) -> Callable[[Any], Any]:
@@ -64,10 +63,10 @@ def _report_option(name: str, kind: str) -> Callable[[Any], Any]:
 
 
 class _BeforeDashes(click.Command):
-    """Without `--`, the port's own file could be taken for the FILE of a report, and replaced."""
+    """Without `--`, the port's own file could be taken for the FILE of a report."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        if "--" not in args and not set(args) & set(ctx.help_option_names):
+        if not ctx.resilient_parsing and not set(args) & {"--", *ctx.help_option_names}:
             raise click.UsageError("put -- before the port's command, and options before that", ctx)
         return super().parse_args(ctx, args)
 
@@ -129,13 +128,16 @@ def check(
     The exit status is 0 if all that was selected passed, 1 if the port answered wrongly, and 2 if
     it could not be checked or lacks a selected op that is required.
     """
-    reports = [(p, write) for p, write in [(json_file, as_json), (junit_file, as_junit)] if p]
-    inputs = [*vector_files, *map(Path, command)]
-    if edition_name is not None and os.path.isfile(edition_name):
-        inputs.append(Path(edition_name))
-    check_places([path for path, _ in reports], save_file, inputs)
+    places = [os.path.realpath(path) for path in (json_file, junit_file, save_file) if path]
+    if len(set(places)) < len(places):
+        raise Trouble("--json, --junit and --save each need a place of their own")
+    wanted = [(json_file, _JSON, as_json), (junit_file, _JUNIT, as_junit)]
+    reports = [(Output(path, kind), write) for path, kind, write in wanted if path]
     edition = None if edition_name is None else find_edition(edition_name)
     files = _read_once(vector_files, save_file)
+    kept = files[os.path.realpath(save_file)] if save_file else ()
+    unchanged = Kind(lambda text: read_vectors(text.encode()) == kept, "this file has changed")
+    saving = Output(save_file, unchanged) if save_file else None
     vectors = _with_files(vectors_for(edition, thorough=thorough), vector_files, files)
     try:
         selection = Selection(expand(only, vectors), expand(skip, vectors))
@@ -162,16 +164,38 @@ def check(
         return command_line(["damit", "check", *words, "--", *command])
 
     report = Report(results, seed, edition, rerun)
-    outputs = [(path, write(report)) for path, write in reports]
+    outputs = [(output, write(report)) for output, write in reports]
     notes = []
-    if save_file and results.shrunk:
-        outputs.append(
-            (save_file, _with_vector(files[os.path.realpath(save_file)], results.shrunk))
-        )
+    if saving and results.shrunk:
+        outputs.append((saving, _with_vector(kept, results.shrunk)))
     elif save_file:
         notes.append("Nothing to --save: no game showed a difference.")
-    delivered = deliver(as_text(report), outputs, notes)
+    delivered = _deliver(as_text(report), outputs, notes)
     sys.exit(results.exit_code if delivered else results.exit_code or 2)
+
+
+def _deliver(summary: str, outputs: Sequence[tuple[Output, str]], notes: Sequence[str]) -> bool:
+    """Whether everything arrived. Files go first, and one that fails does not stop the rest."""
+    printed, written, complete = [], [], True
+    for output, text in outputs:
+        if output.is_descriptor(1):
+            printed.append(text)
+            continue
+        try:
+            output.write(text)
+            written.append(f"Wrote {click.format_filename(output.path)}")
+        except Trouble as trouble:
+            written.append(f"Error: {trouble.message}")
+            complete = False
+    try:
+        say(summary, err=bool(printed))
+        for text in printed:
+            say(text, nl=False)
+    except BrokenPipeError:
+        return False
+    for note in (*written, *notes):
+        say(note, err=True)
+    return complete
 
 
 def _given(**options: Iterable[object]) -> list[str]:
@@ -188,7 +212,8 @@ def _read_once(paths: Iterable[Path], save_file: Path | None) -> dict[str, tuple
     """The vectors of each file, by its real path. The file to save in need not be there yet."""
     files: dict[str, tuple[Case, ...]] = {}
     if save_file:
-        kept = read(save_file, read_vectors) if os.path.exists(save_file) else ()
+        filled = os.path.isfile(save_file) and os.path.getsize(save_file)
+        kept = read(save_file, read_vectors) if filled else ()
         files[os.path.realpath(save_file)] = kept
     for path in paths:
         if os.path.realpath(path) not in files:

@@ -6,7 +6,7 @@ import click
 
 import damit
 
-from .._model.edition import BUILT_IN
+from .._model.edition import BUILT_IN, DEFAULT_EDITION
 from ._terminal import say
 
 _NOTE = """\
@@ -16,14 +16,13 @@ Save them to a file, type in your own name and numbers, and pass it as --edition
 
 @click.command()
 @click.argument(
-    "name", metavar="[NAME]", type=click.Choice(list(BUILT_IN)), default=damit.PROVISIONAL.name
+    "name", metavar="[NAME]", type=click.Choice(list(BUILT_IN)), default=DEFAULT_EDITION.name
 )
 def edition(name: str) -> None:
     """Print a built-in edition, for you to edit.
 
-    NAME is provisional-1, the default, or provisional-2, which is recommended. To play by the
-    numbers in your own box, run `damit edition provisional-2 > my.json`, edit that file, and pass
-    it as `--edition my.json`.
+    Without a NAME it is the default edition. To play by the numbers in your own box, run
+    `damit edition > my.json`, edit that file, and pass it as `--edition my.json`.
     """
     entries = [
         f'  "{key}": {_laid_out(part)}' for key, part in damit.to_data(BUILT_IN[name]).items()

@@ -1,76 +1,156 @@
-"""Reading and writing users' files."""
+"""Reading users' files, and the one way in which every command writes them."""
 
+import json
 import os
 import shutil
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TypeVar
+from typing import BinaryIO, NamedTuple, TypeVar, cast
+
+import click
 
 import damit
 
-from ._signals import held
-from ._trouble import file_trouble
+from .._model.edition import BUILT_IN
+from ._terminal import Trouble
 
 T = TypeVar("T")
 Document = TypeVar("Document", damit.Edition, damit.Record)
 
+FILE = click.Path(dir_okay=False, path_type=Path)
+
+
+def file_trouble(path: Path, cause: object) -> Trouble:
+    """Names the file on each line of the cause."""
+    name = click.format_filename(path)
+    return Trouble("\n".join(f"{name}: {line}" for line in str(cause).splitlines()))
+
+
+@contextmanager
+def naming(path: Path) -> Iterator[None]:
+    """Makes `Trouble` of what goes wrong with this file."""
+    try:
+        yield
+    except BrokenPipeError:
+        raise  # click ends quietly
+    except OSError as error:
+        raise file_trouble(path, error.strerror or error) from None
+    except (damit.InvalidDataError, damit.IllegalActionError) as error:
+        raise file_trouble(path, error) from None
+
 
 def read(path: Path, parse: Callable[[bytes], T]) -> T:
-    try:
-        with path.open("rb") as file:
-            return parse(file.read(2**25))  # more than any parser takes, so it can refuse
-    except (OSError, damit.InvalidDataError) as error:
-        raise file_trouble(path, error) from None
+    with naming(path), path.open("rb") as file:
+        return parse(file.read(2**25))  # more than any parser takes, so it can refuse
 
 
 def load(path: Path, cls: type[Document]) -> Document:
     return read(path, lambda source: damit.loads(source, cls))
 
 
-def save(path: Path, text: str) -> None:
-    """Write the whole of the new text, or else leave the old file as it was."""
-    try:
-        if path.exists() and (not path.is_file() or _is_our_output(path)):
-            with path.open("a", encoding="utf-8") as stream:  # a stream is added to, not replaced
-                stream.write(text)
+def find_edition(typed: str) -> damit.Edition:
+    """The edition in the file of this name, or else the built-in edition of this name."""
+    if typed in BUILT_IN and not os.path.isfile(typed):
+        return BUILT_IN[typed]
+    if not os.path.lexists(typed):
+        hint = f"The built-in editions are {', '.join(BUILT_IN)}."
+        raise file_trouble(Path(typed), f"there is no such file. {hint}")
+    return load(Path(typed), damit.Edition)
+
+
+edition_option = click.option(
+    "--edition",
+    metavar="NAME|FILE",
+    callback=lambda _context, _option, typed: None if typed is None else find_edition(typed),
+    help=f"The numbers on the cards: {', '.join(BUILT_IN)}, or a file of your own.",
+)
+"""Gives the command an `Edition`, or None if the option is left out."""
+
+
+class Kind(NamedTuple):
+    """Which texts an output may replace, and what is said of a file that holds another."""
+
+    holds: Callable[[str], bool]
+    refusal: str
+
+
+def starting(opening: str, name: str) -> Kind:
+    """The kind of file that starts so, apart from white space."""
+    return Kind(
+        lambda text: "".join(text[:1000].split()).startswith("".join(opening.split())),
+        f"this file exists, and is not {name}; move it, or give another name",
+    )
+
+
+class Output:
+    """A file to be written. It replaces only an empty file, or an earlier output of its kind.
+
+    Make it before any work: a place that cannot be used is `Trouble`, then and at each write.
+    A stream, such as a pipe or /dev/stdout, is added to and never replaced.
+    """
+
+    def __init__(self, path: Path, kind: Kind, *, make_folders: bool = False) -> None:
+        self.path = path
+        self._kind = kind
+        self._target = Path(os.path.realpath(path))
+        self.is_stream = any(self.is_descriptor(number) for number in (1, 2)) or (
+            os.path.exists(path) and not os.path.isfile(path) and not os.path.isdir(path)
+        )
+        if not self.is_stream:
+            folder = next(filter(os.path.exists, self._target.parents), self._target.parent)
+            if not os.path.isdir(folder) or (folder != self._target.parent and not make_folders):
+                raise file_trouble(path, "there is no such folder")
+            if not os.access(folder, os.W_OK):
+                raise file_trouble(path, "its folder is read-only")
+            self._check()
+
+    def is_descriptor(self, number: int) -> bool:
+        """Whether this is standard output (1, which `-` names too) or standard error (2)."""
+        if str(self.path) == "-":
+            return number == 1
+        with suppress(OSError):
+            return os.path.samestat(self.path.stat(), os.fstat(number))
+        return False
+
+    def write(self, text: str) -> None:
+        """Put the whole text there in one step, or else leave the file as it was."""
+        with naming(self.path):
+            if self.is_stream:
+                with self.open() as stream:
+                    stream.write(text.encode())
+                    stream.flush()
+                return
+            self._target.parent.mkdir(parents=True, exist_ok=True)
+            draft = self._target.with_name(f".{self._target.name[:50]}.{os.getpid()}.tmp")
+            try:
+                with draft.open("wb") as file:
+                    file.write(text.encode())
+                    file.flush()
+                    os.fsync(file.fileno())
+                self._check()
+                if self._target.exists():
+                    shutil.copymode(self._target, draft)
+                draft.replace(self._target)
+            finally:
+                draft.unlink(missing_ok=True)
+
+    def open(self) -> BinaryIO:
+        """The stream, or the emptied file, for an output that is written bit by bit."""
+        if self.is_descriptor(1):
+            return cast(BinaryIO, click.open_file("-", "wb"))  # `with` leaves this one open
+        if self.is_stream:
+            return self.path.open("ab")
+        self._check()
+        return self.path.open("wb", buffering=0)
+
+    def _check(self) -> None:
+        if not os.path.exists(self.path):
             return
-        target = Path(os.path.realpath(path))
-        with _draft(target, text) as draft:
-            if target.exists():
-                shutil.copymode(target, draft)
-            draft.replace(target)
-    except OSError as error:
-        raise file_trouble(path, error) from None
-
-
-def create(path: Path, text: str) -> None:
-    """Make a file with the whole text, or none. A name that is taken is a `FileExistsError`."""
-    if os.path.lexists(path):
-        raise FileExistsError(path)
-    with _draft(path, text) as draft:
-        try:
-            os.link(draft, path)  # unlike a rename, this fails if another damit was quicker
-        except OSError:  # or else the file system has no links
-            path.touch(exist_ok=False)
-            draft.replace(path)
-
-
-@contextmanager
-def _draft(target: Path, text: str) -> Iterator[Path]:
-    """The text in a temporary file beside the target. A signal waits until that file is gone."""
-    draft = target.with_name(f".{target.name[:50]}.{os.getpid()}.tmp")
-    with held():
-        try:
-            with draft.open("w", encoding="utf-8", newline="\n") as file:
-                file.write(text)
-                file.flush()
-                os.fsync(file.fileno())
-            yield draft
-        finally:
-            draft.unlink(missing_ok=True)
-
-
-def _is_our_output(path: Path) -> bool:
-    """As /dev/stdout is, even when standard output goes to a file."""
-    return any(os.path.samestat(path.stat(), os.fstat(stream)) for stream in (1, 2))
+        text = read(self.path, lambda old: old.decode(json.detect_encoding(old), "replace"))
+        with suppress(damit.InvalidDataError):
+            if not text or self._kind.holds(text):
+                if not os.access(self.path, os.W_OK):
+                    raise file_trouble(self.path, "this file is read-only")
+                return
+        raise file_trouble(self.path, self._kind.refusal)

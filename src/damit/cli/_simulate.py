@@ -1,12 +1,16 @@
 """`damit simulate`."""
 
 import json
-import pickle
+import multiprocessing
+import os
+import signal
 import sys
+import threading
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import BrokenExecutor
-from contextlib import ExitStack, contextmanager
+from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 import attrs
 import click
@@ -17,17 +21,15 @@ import damit
 from damit import simulation
 
 from .._model.constants import FEWEST_PLAYERS, MOST_PLAYERS
-from .._model.edition import is_provisional
+from .._model.edition import DEFAULT_EDITION, is_provisional
 from ..render._words import edition_label, printable
-from ._bots import find_bot
-from ._options import FILE, edition_option
-from ._records import is_standard_output, record_writer
-from ._terminal import say
-from ._trouble import Trouble
-from ._unruly_bots import ctrl_c_is_final, prints_to_stderr
-from ._workers import worker_count, worker_pool
+from ._bots import NamedBot
+from ._files import FILE, Output, edition_option, naming, starting
+from ._terminal import Trouble, say
 
 _GAMES = 1000
+_MOST_ON_WINDOWS = 61  # `ProcessPoolExecutor` refuses more workers there
+_RECORDS = starting('{"number": 0, "seating": [', "the records of a simulation")
 
 
 @attrs.frozen
@@ -90,50 +92,104 @@ def simulate(
         raise click.UsageError(f"name {wanted} bots, not {len(bots)} (setup.players)")
     if games is None:
         games = _GAMES + -_GAMES % len(bots) if paired else _GAMES
-    settings = _Settings(bots, games, seed, edition or damit.PROVISIONAL, paired, open_hands)
-    piped = records is not None and is_standard_output(records)
+    settings = _Settings(bots, games, seed, edition or DEFAULT_EDITION, paired, open_hands)
+    output = Output(records, _RECORDS) if records else None
     try:
-        summary = _run(settings, workers, records, piped)
+        summary = _run(settings, workers, output)
     except damit.InvalidDataError as error:
         raise click.BadParameter(error.faults[0].cause, param_hint=f"--{error.path}") from None
     except simulation.BotError as error:
         raise Trouble(printable(f"{bots[error.bot]}: {error}")) from None
-    except BrokenExecutor as error:
-        raise Trouble(printable(str(error))) from None
+    except BrokenExecutor:
+        cause = "a bot may have crashed it, or it ran out of memory"
+        raise Trouble(f"a worker process ended in mid-game; {cause}") from None
+    piped = output is not None and output.is_descriptor(1)
     say((_as_json if as_json else _as_table)(summary, settings), err=piped)
 
 
-def _run(
-    settings: _Settings, workers: int, records: Path | None, piped: bool
-) -> simulation.Summary:
-    with ctrl_c_is_final(), prints_to_stderr() as stdout, ExitStack() as stack:
-        bots = [find_bot(name) for name in settings.bots]
-        on_game = executor = None
-        if records is not None:
-            on_game = stack.enter_context(record_writer(records, stdout if piped else None))
-        if workers > 1:
-            _check_pickling(settings.bots, bots)
-            executor = stack.enter_context(worker_pool(worker_count(workers)))
+def _run(settings: _Settings, workers: int, output: Output | None) -> simulation.Summary:
+    with _pool(workers) as pool, ExitStack() as stack:
         return simulation.simulate(
-            bots,
+            [pool.submit(NamedBot, name).result() for name in settings.bots],
             games=settings.games,
             seed=settings.seed,
             edition=settings.edition,
-            executor=executor,
+            executor=pool,
             progress=stack.enter_context(_progress_bar(settings.games)),
             open_hands=settings.open_hands,
             paired=settings.paired,
-            on_game=on_game,
+            on_game=stack.enter_context(_record_writer(output)) if output else None,
         )
 
 
-def _check_pickling(names: Sequence[str], functions: Sequence[object]) -> None:
-    for name, function in zip(names, functions, strict=True):
-        try:
-            pickle.dumps(function)
-        except Exception:
-            cause = "define it with def at the top of its module, or use one worker"
-            raise click.UsageError(f"{name!r} cannot be sent to a worker; {cause}") from None
+@contextmanager
+def _pool(workers: int) -> Iterator[Executor]:
+    """Bots are loaded and run only in these processes, so none can keep the command from ending."""
+    most = os.cpu_count() or 1
+    if sys.platform == "win32":
+        most = min(most, _MOST_ON_WINDOWS)
+    context = multiprocessing.get_context("spawn")  # forking beside a thread is unsafe
+    pool = ProcessPoolExecutor(min(workers, most), context, _start_worker)
+    results = pool._result_queue
+    try:
+        yield pool
+        pool.shutdown()
+    except BaseException:
+        pool.shutdown(wait=False, cancel_futures=True)
+        for worker in multiprocessing.active_children():
+            worker.kill()
+        results._writer.close()  # type: ignore[attr-defined]  # or a half-sent result never ends
+        raise
+
+
+def _start_worker() -> None:
+    """A worker leaves Ctrl-C and standard output to the command, and does not outlive it."""
+
+    def follow_the_command() -> None:
+        if command := multiprocessing.parent_process():
+            command.join()
+            os._exit(1)
+
+    threading.Thread(target=follow_the_command, daemon=True).start()
+    signal.signal(signal.SIGINT, lambda *_: None)  # a bot's programs would inherit SIG_IGN
+    os.dup2(2, 1)
+    sys.stdout = sys.stderr
+
+
+@contextmanager
+def _record_writer(output: Output) -> Iterator[Callable[[simulation.Game], None]]:
+    """The file is replaced when the first game is over. From then on it holds whole lines."""
+    stream: BinaryIO | None = None
+
+    def write(game: simulation.Game) -> None:
+        nonlocal stream
+        end = damit.replay(game.record)[-1]
+        data = {
+            "number": game.number,
+            "seating": game.seating,
+            "scores": [attrs.asdict(score) for score in damit.score(end)],
+            "winners": damit.winners(end),
+            "record": damit.to_data(game.record),
+        }
+        with naming(output.path):
+            stream = stream or opened.enter_context(output.open())
+            _write_whole(stream, json.dumps(data, separators=(",", ":")).encode() + b"\n")
+
+    with ExitStack() as opened:
+        yield write
+
+
+def _write_whole(stream: BinaryIO, line: bytes) -> None:
+    """A full disk takes part of a line, which is then cut off again."""
+    written = 0
+    try:
+        while written < len(line):
+            written += stream.write(line[written:])
+        stream.flush()
+    except OSError:
+        with suppress(OSError):  # a pipe cannot be cut
+            stream.truncate(stream.tell() - written)
+        raise
 
 
 @contextmanager

@@ -3,16 +3,26 @@
 import errno
 import io
 import os
+import shlex
 import subprocess
 import sys
 import textwrap
+from collections.abc import Sequence
 from contextlib import suppress
 from shutil import get_terminal_size
 
 import click
 
 from ..render._words import printable
-from ._trouble import Trouble
+
+
+class Trouble(click.ClickException):
+    """A command could not do its work. Exit status 1 is kept for a port's wrong answers."""
+
+    exit_code = 2
+
+    def format_message(self) -> str:
+        return printable(self.message, keep="\n")
 
 
 def say(text: str = "", *, nl: bool = True, err: bool = False) -> None:
@@ -26,7 +36,12 @@ def say(text: str = "", *, nl: bool = True, err: bool = False) -> None:
             return  # a note is lost, and there is nowhere left to say so
         if error.errno == errno.EPIPE or (os.name == "nt" and error.errno == errno.EINVAL):
             raise BrokenPipeError(errno.EPIPE, "Broken pipe") from None  # click ends quietly
-        raise Trouble(f"cannot write the output: {error.strerror}") from None
+        raise OSError(error.errno, f"cannot write the output: {error.strerror}") from None
+
+
+def command_line(words: Sequence[str]) -> str:
+    """The line that runs these words, quoted for this platform."""
+    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 
 def wrapped(text: str, heading: str = "") -> str:
@@ -59,7 +74,7 @@ def ask(prompt: str) -> str:
         line = sys.stdin.readline()
     except BrokenPipeError:
         raise
-    except OSError:  # the input is closed, or the terminal has hung up
+    except OSError:  # the terminal has hung up
         raise EOFError from None
     if not line:
         raise EOFError

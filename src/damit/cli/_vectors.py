@@ -8,13 +8,19 @@ import click
 from damit import Edition
 
 from .._model.edition import BUILT_IN, is_provisional
-from ..conformance._export import MOST_GAMES, export
+from ..conformance._cases import VECTORS_FORMAT
+from ..conformance._export import _PATHS, MANIFEST_FORMAT, MOST_GAMES, export
 from ..render._words import listed
 from ..schemas import NAMES, schema
-from ._files import save
-from ._options import edition_option
+from ._files import Output, edition_option, starting
 from ._terminal import say
-from ._trouble import file_trouble
+
+_VECTORS = starting(f'{{"format": "{VECTORS_FORMAT}"', "a file of damit's vectors")
+_MANIFEST = starting(f'{{"format": "{MANIFEST_FORMAT}"', "a manifest of damit vectors")
+_SCHEMA = starting(
+    '{"$schema": "https://json-schema.org/draft/2020-12/schema", "title": "damit',
+    "one of damit's schemas",
+)
 
 
 @click.command()
@@ -32,19 +38,17 @@ def vectors(edition: Edition | None, games: int, seed: str, directory: Path) -> 
     """Write the test vectors and the JSON Schemas.
 
     They go to DIR/vectors/OP.json, DIR/play/play.json and DIR/schemas/NAME.schema.json, and
-    DIR/manifest.json describes them. Files of those names are replaced. With --edition, every
-    vector is in that edition.
+    DIR/manifest.json describes them. An earlier export is replaced, and no other file is. With
+    --edition, every vector is in that edition.
     """
+    schemas = {f"schemas/{name}.schema.json": name for name in NAMES}
+    kinds = dict.fromkeys(_PATHS.values(), _VECTORS) | dict.fromkeys(schemas, _SCHEMA)
+    kinds["manifest.json"] = _MANIFEST
+    outputs = {file: Output(directory / file, kinds[file], make_folders=True) for file in kinds}
     texts, total = export(edition, games, seed)
-    for name in NAMES:
-        texts[f"schemas/{name}.schema.json"] = json.dumps(schema(name), indent=2) + "\n"
-    for folder in sorted({(directory / name).parent for name in texts}):
-        try:
-            folder.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise file_trouble(folder, error) from None
-    for name, text in texts.items():
-        save(directory / name, text)
+    texts |= {file: json.dumps(schema(name), indent=2) + "\n" for file, name in schemas.items()}
+    for file, text in texts.items():
+        outputs[file].write(text)
     done = (
         f"Wrote {total:,} vectors and {len(NAMES)} schemas to {click.format_filename(directory)}."
     )
