@@ -1,42 +1,41 @@
 """What holds of every state and every action. The machines and the exhaustive checks share it."""
 
 import pickle
-from functools import cache
+from collections import Counter
+from functools import cache, lru_cache
 
 import damit
 from damit import Build, State, Take
-from tests import naive
+from tests import oracle
 from tests.core.tools import refusal_of
+from tests.proofs import spec
 
-edition_data = cache(damit.to_data)
+
+@cache
+def box_of(edition):
+    return oracle.read_edition(damit.to_data(edition))
 
 
-def as_data(table):
-    """Equal to `to_data` of a state or a view, and ten times as fast."""
-    data = {
-        "edition": edition_data(table.edition),
-        "to_move": table.to_move,
-        "row": [{"card": slot.card, "stones": slot.stones} for slot in table.row],
-        "stacks": [{"cost": stack.cost, "points": list(stack.points)} for stack in table.stacks],
-        "discard": list(table.discard),
-        "players": [
-            {
-                "hand": None if player.hand is None else list(player.hand),
-                "stones": player.stones,
-                "dams": [{"cost": dam.cost, "points": dam.points} for dam in player.dams],
-                "garbage": player.garbage,
-            }
-            for player in table.players
-        ],
-    }
-    if isinstance(table, State):
-        data.update(format="damit-state/1", pile=list(table.pile))
-    else:
-        data.update(format="damit-view/1", seat=table.seat)
-        data.update(pile_top=table.pile_top, pile_size=table.pile_size)
-        for each, player in zip(data["players"], table.players, strict=True):
-            each["hand_size"] = player.hand_size
-    return data
+@lru_cache(maxsize=10_000)
+def meaning_of(action):
+    return oracle.read_action(str(action))
+
+
+def model_of(table):
+    """A state in the specification's terms, or as much of one as a view shows."""
+    players = [
+        spec.Player(x.hand, x.stones, tuple([(dam.cost, dam.points) for dam in x.dams]), x.garbage)
+        for x in table.players
+    ]
+    return spec.State(
+        box_of(table.edition),
+        table.to_move,
+        tuple([(slot.card, slot.stones) for slot in table.row]),
+        table.pile if isinstance(table, State) else tuple(filter(None, [table.pile_top])),
+        tuple([(stack.cost, stack.points) for stack in table.stacks]),
+        table.discard,
+        tuple(players),
+    )
 
 
 def check_state(state):
@@ -73,34 +72,38 @@ def check_step(before, action, after):
     if isinstance(action, Take):
         assert (after.pile, after.stacks, new.dams) == (before.pile[1:], before.stacks, old.dams)
         return
-    played = naive.without(old.hand, new.hand)
+    played = list((Counter(old.hand) - Counter(new.hand)).elements())
     species = [card[0] for card in played if card != "C"]
     assert played == list(action.cards)
     assert len(set(species)) == len(species)
     assert len(played) <= 7
-    assert sum(map(naive.build_value, played)) >= new.dams[-1].cost == action.cost
+    assert spec.worth(played) >= new.dams[-1].cost == action.cost
     assert (after.pile, after.row, new.dams[:-1]) == (before.pile, before.row, old.dams)
 
 
-def check_verdict(state, data, action, legal):
-    """The three ways to ask agree with the naive model. Returns the reason to refuse, or None."""
+def check_verdict(state, model, action, legal):
+    """The three ways to ask agree with the specification. Returns the reason, or None."""
     reason = damit.why_illegal(state, action)
-    assert reason == naive.why_illegal(data, str(action))
+    assert (reason and (reason, reason.rule)) == spec.refusal(
+        model, model.to_move, meaning_of(action)
+    )
     assert (action in legal) == (reason is None)
     assert refusal_of(state, action) is reason
     return reason
 
 
-def check_views(state, data):
-    """No view shows a secret: each is exactly what the naive model builds."""
+def check_views(state, model):
+    """No view shows a secret: each is exactly what the specification builds."""
     for seat in (None, *range(len(state.players))):
-        assert as_data(damit.view(state, seat)) == naive.view(data, seat, False)
+        seen = damit.view(state, seat)
+        sizes = seen.pile_size, tuple([player.hand_size for player in seen.players])
+        assert (seen.seat, model_of(seen), *sizes) == spec.view(model, seat, False)
 
 
 def check_round_trips(state, seat, seed):
     """JSON and pickle give an equal state; `determinize` gives a valid one with the same view."""
     text, seen = damit.dumps(state), damit.view(state, seat)
-    assert damit.to_data(state) == as_data(state)
+    assert oracle.read_state(damit.to_data(state)) == model_of(state)
     for twin in (damit.loads(text, State), pickle.loads(pickle.dumps(state))):
         assert (twin, hash(twin)) == (state, hash(state))
     guess = damit.determinize(seen, seed=seed)
@@ -108,15 +111,14 @@ def check_round_trips(state, seat, seed):
     assert damit.view(guess, seat) == seen
 
 
-def check_agreement(state, data):
-    """The library and the naive model have the same position, scores and winners."""
-    assert as_data(state) == data
-    assert naive.problems(data) == []
-    expected = naive.score(data)
-    assert damit.is_over(state) == expected["over"]
-    assert list(damit.score(state)) == [damit.Score(**each) for each in expected["scores"]]
-    assert list(damit.tiebreaks(state)) == expected["tiebreaks"]
-    assert list(damit.winners(state)) == expected["winners"]
+def check_agreement(state, model):
+    """The library and the specification have the same position, scores and winners."""
+    assert model_of(state) == model
+    assert spec.is_valid(model)
+    assert damit.is_over(state) == spec.is_over(model)
+    assert list(damit.score(state)) == [damit.Score(*spec.score(x)) for x in model.players]
+    assert list(damit.tiebreaks(state)) == [spec.tiebreak(x.hand) for x in model.players]
+    assert damit.winners(state) == spec.winners(model)
 
 
 def events(action, after):

@@ -3,7 +3,7 @@
 import pytest
 
 from damit import PROVISIONAL, Dam, Stack, arrange, new_game, to_data
-from tests import naive
+from tests import oracle
 from tests.core.tools import complaint, edition
 
 
@@ -24,21 +24,21 @@ def test_the_parts_go_by_seat_and_the_rest_fills_the_river():
     assert [
         (player.hand, player.stones, player.dams, player.garbage) for player in state.players
     ] == [
-        (("A1", "C"), 4, (Dam(5, 6), Dam(3, 4)), 0),
+        (("A1", "C"), 4, (Dam(5, 8), Dam(3, 5)), 0),
         ((), 4, (), 12),
-        (("A2",), 3, (Dam(5, 5),), 0),
+        (("A2",), 3, (Dam(5, 7),), 0),
     ]
     row = [("W3", 0), ("A1", 1), ("A2", 0), ("A3", 0)]
     assert [(slot.card, slot.stones) for slot in state.row] == row
     assert (state.to_move, state.pile[:2], state.discard) == (2, ("A3", "B1"), ())
-    assert naive.problems(to_data(state)) == []
+    assert oracle.is_valid(to_data(state))
 
 
 def test_a_given_pile_is_the_whole_pile():
     state = arrange(row=[], pile=["W3", "A1"], row_stones=[], stones=[8, 0])
     assert [slot.card for slot in state.row] == ["A1", "A2", "A2", "A3"]
     assert (state.pile, len(state.discard)) == (("W3", "A1"), 60)
-    assert naive.problems(to_data(state)) == []
+    assert oracle.is_valid(to_data(state))
 
 
 def test_the_limits_can_be_reached():
@@ -53,7 +53,7 @@ BAD_PARTS = [
     ({"players": 5}, "players: must be from 2 to 4, got 5"),
     ({"to_move": 2}, "to_move: must be from 0 to 1, got 2"),
     ({"edition": 1}, "edition: expected a damit.Edition, got 1"),
-    ({"hands": [[]]}, "hands: expected 2 items, got 1"),
+    ({"hands": [[]]}, "hands: expected an item for each seat, as players=2, got 1"),
     ({"hands": [[], "C"]}, 'hands[1]: expected a list, got "C"'),
     ({"hands": [[], ["G"]]}, "hands[1]: a hand never holds garbage (take.garbage)"),
     ({"hands": [["O1"], ["O1", "O1"]]}, "hands[1]: this needs more O1 than the edition has"),
@@ -66,7 +66,10 @@ BAD_PARTS = [
     ({"pile": PROVISIONAL.cards[3:]}, "row: only 3 cards are left for a row of 4"),
     ({"row_stones": [5, 4]}, "row_stones: these add up to 9, but the game has 8"),
     ({"row_stones": [0] * 5}, "row_stones: expected 0 to 4 items, got more"),
-    ({"stones": [8, 0, 0]}, "stones: expected 2 items, got more"),
+    ({"stones": [8, 0, 0]}, "stones: expected an item for each seat, as players=2, got 3"),
+    ({"hands": [["O3"], [], []]}, "hands: expected an item for each seat, as players=2, got 3"),
+    ({"built": [[]] * 4}, "built: expected an item for each seat, as players=2, got 4"),
+    ({"garbage": [0] * 5}, "garbage: expected an item for each seat, as players=2, got more"),
     ({"stones": [9, 0]}, "stones[0]: must be from 0 to 8, got 9"),
     (
         {"stones": [4, 4], "row_stones": [1]},

@@ -85,9 +85,9 @@ def test_the_top_card_is_won_and_all_the_cards_played_are_lost():
     before = holding("A3 A3 B3 C O1 W2", built=[[11], [5]], garbage=[1, 0], row_stones=[2])
     after = play(before, "build 5 A3 B3 C O1")
     assert after.players == (
-        Player(("A3", "W2"), 3, (Dam(11, 12), Dam(5, 5)), 1),
+        Player(("A3", "W2"), 3, (Dam(11, 17), Dam(5, 7)), 1),
         before.players[1],
     )
-    assert after.stacks == (before.stacks[0], Stack(5, (4,)), *before.stacks[2:])
+    assert after.stacks == (before.stacks[0], Stack(5, (6,)), *before.stacks[2:])
     assert after.discard == ("A3", "B3", "C", "O1")
     assert (after.row, after.pile) == (before.row, before.pile)

@@ -18,6 +18,15 @@ def test_provisional_2_differs_only_in_its_name_and_dam_points():
     assert damit.new_game(2, seed=42, edition=PROVISIONAL_2).pile == RECORD.start.pile
 
 
+def test_the_default_is_provisional_2():
+    assert damit.new_game(2, seed=42).edition == damit.arrange().edition == PROVISIONAL_2
+
+
+def test_the_help_of_new_game_says_what_seed_a_real_game_needs():
+    assert "guesses" in damit.new_game.__doc__
+    assert "secrets.token_hex" in damit.new_game.__doc__
+
+
 def test_they_are_found_by_name():
     assert BUILT_IN == {"provisional-1": PROVISIONAL, "provisional-2": PROVISIONAL_2}
 

@@ -18,13 +18,12 @@ from tests.support import CHECKPOINTS
 PROGRAM = """
 import json
 import damit
-from damit._rules import listing
 
 state = damit.arrange(hands=[["A1", "A3", "B2", "O1", "W3"] + ["C"] * 9, []])
 for minimal in (False, True):
     actions = damit.legal_actions(state, minimal=minimal)
-    plain = listing.legal_actions(state, 0, minimal)
-    assert list(actions) == plain == [actions[index] for index in range(len(actions))]
+    assert list(actions) == [actions[index] for index in range(len(actions))]
+    assert all(action in actions and not damit.why_illegal(state, action) for action in actions)
 
 actions, verdicts = damit.legal_actions(state), {}
 for cost in (3, 5, 7, 9, 11):

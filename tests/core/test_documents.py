@@ -11,6 +11,7 @@ from tests.core.tools import ALL_DAMS, GONE, changed, complaint
 from tests.support import RECORD
 
 GAME = arrange(
+    edition=damit.PROVISIONAL,
     players=3,
     hands=[["C", "O1"], ["W3"], []],
     garbage=[1, 0, 0],

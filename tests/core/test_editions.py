@@ -62,7 +62,11 @@ BAD_EDITIONS = [
     ({"stones": -1}, "stones: must be from 0 to 20, got -1"),
     ({"stones": 21}, "stones: must be from 0 to 20, got 21"),
     ({"stacks": []}, "stacks: expected 1 to 9 items, got 0"),
-    ({"stacks": stacks(10)}, "stacks: expected 1 to 9 items, got more"),
+    (
+        {"stacks": stacks(10)},
+        "stacks: expected 1 to 9 stacks, got 10; the cards of one cost make one stack,"
+        ' as in {"cost": 3, "points": [5, 4, 3]}',
+    ),
     ({"stacks/0/cost": 0}, "stacks[0].cost: must be from 1 to 21, got 0"),
     ({"stacks/0/cost": 22}, "stacks[0].cost: must be from 1 to 21, got 22"),
     ({"stacks/3/cost": 5}, "stacks[3].cost: another stack already costs 5"),

@@ -59,7 +59,7 @@ def test_a_finished_game_allows_nothing_but_can_be_looked_at(state):
 def test_dam_cards_score_their_points():
     """score.dams"""
     state = arrange(players=3, built=[[3, 11], [3, 3], []])
-    assert [each.dam_points for each in score(state)] == [16, 5, 0]
+    assert [each.dam_points for each in score(state)] == [22, 7, 0]
 
 
 @pytest.mark.parametrize(("stones", "points"), [(0, 0), (1, 0), (2, 1), (3, 1), (4, 2), (8, 4)])
@@ -73,8 +73,8 @@ def test_the_penalty_is_triangular_and_a_total_may_be_negative():
     """score.garbage"""
     penalties = [0, 1, 3, 6, 10, 15, 21, 28, 36, 45, 55, 66, 78]
     scores = [score(arrange(garbage=[cards, 0], built=[[3], []]))[0] for cards in range(13)]
-    assert scores == [Score(4, 2, penalty, 6 - penalty) for penalty in penalties]
-    assert repr(scores[4]) == "Score(dam_points=4, stone_points=2, penalty=10, total=-4)"
+    assert scores == [Score(5, 2, penalty, 7 - penalty) for penalty in penalties]
+    assert repr(scores[4]) == "Score(dam_points=5, stone_points=2, penalty=10, total=-3)"
 
 
 def test_nobody_has_won_before_the_end():

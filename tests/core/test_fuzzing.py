@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 import damit
 from damit import Card, Edition, InvalidDataError, Record, State, View, to_data
 from damit.testing import actions
-from tests import naive
+from tests import oracle
 from tests.core.test_documents import GAME
 from tests.core.tools import GONE, changed
 
@@ -44,7 +44,7 @@ def read(call, source, cls):
         if cls is not Edition:
             state = value.start if cls is Record else value
             state = damit.determinize(state, seed=0) if cls is View else state
-            assert naive.problems(to_data(state)) == []
+            assert oracle.is_valid(to_data(state))
         return value
     assert all(line and line.isprintable() for line in message.split("\n"))
     return None

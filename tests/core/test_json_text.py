@@ -58,15 +58,12 @@ def test_mending_a_slip_changes_no_text_and_no_other_number():
 def test_a_stack_for_each_dam_card():
     cards = [{"cost": s.cost, "points": [points]} for s in BOX.stacks for points in s.points]
     assert complaint(loads, json.dumps(to_data(BOX) | {"stacks": cards}), Edition) == (
-        "stacks: there are 15 stacks, but the cards of one cost make one stack;"
-        ' list their points together, as in {"cost": 3, "points": [4, 3, 2]}'
+        "stacks: expected 1 to 9 stacks, got 15; the cards of one cost make one stack,"
+        ' as in {"cost": 3, "points": [5, 4, 3]}'
     )
-    stacks = [{"cost": cost, "points": [1]} for cost in range(1, 16)]
-    too_many = json.dumps(to_data(BOX) | {"stacks": stacks})
-    assert complaint(loads, too_many, Edition) == "stacks: expected 1 to 9 items, got more"
 
 
-PLAIN = "not JSON; save the file as plain text"
+PLAIN = "save the file as plain text in UTF-8"
 COMMA, COMMENT = "JSON allows no trailing comma", "JSON allows no comments"
 QUOTES = 'JSON needs straight double quotes (")'
 UNCLOSED = 'the line ends inside a text; close it with a straight double quote (")'
@@ -93,13 +90,11 @@ BAD_TEXTS = [
     ('["a', 'line 1, column 2: not JSON at "\\"a": Unterminated string starting'),
     ("X1", 'line 1, column 1: not JSON at "X1": Expecting value'),
     ("\ud800", 'line 1, column 1: not JSON at "\\ud800": Expecting value'),
-    (b'[\n"b\xf3br"]', "line 2, column 3: this is not UTF-8; save the file as UTF-8"),
-    (b'\xef\xbb\xbf"b\xf3br"', "line 1, column 3: this is not UTF-8; save the file as UTF-8"),
-    (b"X \xf3", "line 1, column 3: this is not UTF-8; save the file as UTF-8"),
-    (b"\xff\xfe1\x002", "line 1, column 2: this is not UTF-16; save the file as UTF-8"),
-    (b"{\\rtf1\\ansi \\{", f"this is rich text (RTF), {PLAIN}"),
-    ("{\\rtf1\\ansi \\{", f"this is rich text (RTF), {PLAIN}"),
-    (b"PK\3\4\x14\0\xe9", f"this is a zipped document, such as .docx or .odt, {PLAIN}"),
+    (b'[\n"b\xf3br"]', "line 2, column 3: this is not UTF-8; " + PLAIN),
+    (b'\xef\xbb\xbf"b\xf3br"', "line 1, column 3: this is not UTF-8; " + PLAIN),
+    (b"X \xf3", "line 1, column 3: this is not UTF-8; " + PLAIN),
+    (b"\xff\xfe1\x002", "line 1, column 2: this is not UTF-16-LE; " + PLAIN),
+    (b"PK\3\4\x14\0\xe9", f"line 1, column 7: this is not UTF-8; {PLAIN}"),
     ("[\xa0007,\xa0]", f"line 1, column 6: {COMMA}"),
     ("[1\xa0000]", """line 1, column 6: not JSON at "0]": Expecting ',' delimiter"""),
     (TEXT.replace('"stones": 4', '"stones": -04'), "stones: must be from 0 to 20, got -4"),

@@ -1,4 +1,4 @@
-"""The sequence of legal actions, against a plain listing."""
+"""The sequence of legal actions, against all that the specification does not refuse."""
 
 import pickle
 import random
@@ -10,8 +10,7 @@ import pytest
 
 import damit
 from damit import Build, Stack, Take, arrange, legal_actions, parse_action, to_data, view
-from damit._rules import listing as plain
-from tests import naive
+from tests import oracle
 from tests.core.tools import edition, holding
 from tests.support import FULLEST_HAND
 
@@ -30,8 +29,8 @@ MIXED = POSITIONS["copies"]
 
 
 def listing(state, minimal=False):
-    texts = naive.legal_actions(to_data(state))
-    kept = [text for text in texts if not minimal or "take" in text or naive.is_minimal(text)]
+    texts = oracle.legal_actions(to_data(state))
+    kept = [text for text in texts if not minimal or "take" in text or oracle.is_minimal(text)]
     return [parse_action(text) for text in kept]
 
 
@@ -50,13 +49,17 @@ def test_the_order_and_the_members(state, minimal):
 @pytest.mark.parametrize(
     "state", [*POSITIONS.values(), holding("O3", pile=[])], ids=[*POSITIONS, "over"]
 )
-def test_the_rulebook_lists_the_same_for_every_seat(state, minimal):
-    assert plain.legal_actions(state, state.to_move, minimal) == legal_actions(
-        state, minimal=minimal
-    )
+def test_only_the_seat_to_move_has_actions(state, minimal):
     for seat in (*range(len(state.players)), None):
-        seen = view(state, seat)
-        assert plain.legal_actions(seen, seat, minimal) == legal_actions(seen, minimal=minimal)
+        expected = listing(state, minimal) if seat == state.to_move else []
+        assert legal_actions(view(state, seat), minimal=minimal) == expected
+
+
+@pytest.mark.parametrize("protocol", range(pickle.HIGHEST_PROTOCOL + 1))
+@pytest.mark.parametrize("name", ["takes", "exact", "copies"])
+def test_it_survives_pickle(name, protocol):
+    actions = pickle.loads(pickle.dumps(legal_actions(POSITIONS[name]), protocol))
+    assert list(actions) == listing(POSITIONS[name])
 
 
 @pytest.mark.parametrize("minimal", [False, True])
@@ -104,7 +107,6 @@ def test_it_compares_and_hashes_by_its_actions(name):
 
 def test_takes_for_every_river_and_purse():
     box = edition(trees={"A": [1] * 5}, collectors=1, garbage=5)
-    start = to_data(arrange(edition=box))
     for river, stones, hand in product(product(["A1", "G"], repeat=5), range(9), ([], ["C"])):
         state = arrange(
             edition=box,
@@ -113,12 +115,7 @@ def test_takes_for_every_river_and_purse():
             stones=[stones, 8 - stones],
             hands=[hand, []],
         )
-        data = start | {
-            "row": [{"card": card} for card in river[:4]],
-            "pile": list(river[4:]),
-            "players": [{"hand": hand, "stones": stones}],
-        }
-        assert list(map(str, legal_actions(state))) == naive.legal_actions(data)
+        assert list(legal_actions(state)) == listing(state)
 
 
 def test_the_fullest_hand_is_indexed_and_searched():

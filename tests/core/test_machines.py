@@ -15,17 +15,18 @@ from hypothesis.stateful import (
 )
 
 import damit
-from damit import PROVISIONAL, Build, Reason, Stack, Take
+from damit import PROVISIONAL_2, Build, Reason, Stack, Take
 from damit.testing import actions, editions, states
-from tests import naive
+from tests import oracle
 from tests.core import invariants
 from tests.core.tools import edition, refusal_of
+from tests.proofs import spec
 
 EXAMPLES, STEPS = 30, 12  # in a round
 FEWEST_ROUNDS, MOST_ROUNDS = 3, 40
 # Almost nothing scores here, so that games are short and often end level.
 LEVEL = edition(trees={}, collectors=9, garbage=1, stones=1, stacks=[Stack(2, (0, 0))])
-BOXES = {"default": st.just(PROVISIONAL), "generated": editions(), "level": st.just(LEVEL)}
+BOXES = {"default": st.just(PROVISIONAL_2), "generated": editions(), "level": st.just(LEVEL)}
 STARTS = {(origin, box) for origin in ("new game", "position") for box in BOXES} | {
     "2 players",
     "3 players",
@@ -50,11 +51,13 @@ class Game(RuleBasedStateMachine):
         chosen = data.draw(BOXES[box])
         if origin == "position":
             self.state = data.draw(states(players=players, edition=chosen))
-            self.model = damit.to_data(self.state)
+            self.model = invariants.model_of(self.state)
         else:
             text, first = data.draw(st.text()), data.draw(st.integers(0, players - 1))
             self.state = damit.new_game(players, seed=text, first=first, edition=chosen)
-            self.model = naive.new_game(damit.to_data(chosen), players, first, text)
+            self.model = oracle.read_state(
+                oracle.new_game(damit.to_data(chosen), players, first, text)
+            )
         self.met.update([(origin, box), f"{players} players"])
 
     @rule(data=st.data())
@@ -70,7 +73,7 @@ class Game(RuleBasedStateMachine):
     def act_out_of_turn(self, data):
         others = [seat for seat in range(len(self.state.players)) if seat != self.state.to_move]
         seat, action = data.draw(st.sampled_from([None, *others])), data.draw(actions(self.state))
-        reason = Reason.GAME_OVER if naive.is_over(self.model) else Reason.NOT_YOUR_TURN
+        reason = Reason.GAME_OVER if spec.is_over(self.model) else Reason.NOT_YOUR_TURN
         assert refusal_of(self.state, action, seat=seat) is reason
         assert damit.why_illegal(damit.view(self.state, seat), action) is reason
         self.met.add(reason)
@@ -84,7 +87,7 @@ class Game(RuleBasedStateMachine):
             parts = (hand[:7], spread[:8], spread[:1], [*spread[:6], "O3"])
             tries += [Build(stack.cost, cards) for cards in parts]
         for action in tries:
-            if naive.why_illegal(self.model, str(action)):
+            if spec.refusal(self.model, self.model.to_move, invariants.meaning_of(action)):
                 self.attempt(action)
 
     @rule(choices=st.integers(0, 99), builds=st.booleans())
@@ -100,7 +103,7 @@ class Game(RuleBasedStateMachine):
             self.check()
 
     def attempt(self, action):
-        before, snapshot = self.state, invariants.as_data(self.state)
+        before, snapshot = self.state, invariants.model_of(self.state)
         reason = invariants.check_verdict(before, self.model, action, damit.legal_actions(before))
         if reason:
             self.met.add(reason)
@@ -108,13 +111,13 @@ class Game(RuleBasedStateMachine):
             self.state = damit.apply(before, action, seat=before.to_move)
             self.advance(before, action)
             self.met.update(invariants.events(action, self.state))
-        assert invariants.as_data(before) == snapshot
+        assert invariants.model_of(before) == snapshot
 
 
 class KeepsTheInvariants(Game):
     def advance(self, before, action):
         invariants.check_step(before, action, self.state)
-        self.model = invariants.as_data(self.state)
+        self.model = invariants.model_of(self.state)
 
     @invariant()
     def check(self):
@@ -125,23 +128,23 @@ class KeepsTheInvariants(Game):
         invariants.check_round_trips(self.state, viewers[turn % len(viewers)], seed=turn)
 
 
-class KeepsInStepWithTheNaiveModel(Game):
+class KeepsInStepWithTheSpecification(Game):
     """After the start, the model's position never comes from the library."""
 
     def advance(self, before, action):
-        self.model = naive.apply(self.model, str(action))
+        self.model = spec.after(self.model, invariants.meaning_of(action))
 
     @invariant()
     def check(self):
         invariants.check_agreement(self.state, self.model)
-        hand = naive.mover(self.model)["hand"]
+        hand = self.model.players[self.model.to_move].hand
         ways = math.prod(1 + len({card for card in hand if card[0] == s}) for s in "ABEMOPW")
         if ways * (1 + hand.count("C")) <= 100:  # the model tries every one, for every cost
             listed = list(map(str, damit.legal_actions(self.state)))
-            assert listed == naive.legal_actions(self.model)
+            assert listed == oracle.legal_actions(damit.to_data(self.state))
 
 
-@pytest.mark.parametrize("machine", [KeepsTheInvariants, KeepsInStepWithTheNaiveModel])
+@pytest.mark.parametrize("machine", [KeepsTheInvariants, KeepsInStepWithTheSpecification])
 def test_machine(machine):
     """end.river, end.dams, take.dispose, score.shared, refuse.order
 

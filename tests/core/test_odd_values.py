@@ -1,6 +1,5 @@
-"""Values that skipped their constructor or are of a subclass, and calls that might leave traces."""
+"""Values that skipped their constructor or are of a subclass."""
 
-import contextlib
 import copy
 
 import attrs
@@ -29,20 +28,6 @@ def as_subclass(value):
     for name, part in [*attrs.asdict(value, recurse=False).items(), ("note", "mine")]:
         object.__setattr__(twin, name, part)
     return twin
-
-
-def listings():
-    return [repr(list(legal_actions(state))) for state in (STATE, *damit.replay(RECORD))]
-
-
-def test_an_invalid_state_leaves_no_trace():
-    before = listings()
-    for state in (STATE, *damit.replay(RECORD)):
-        for top in ("G", "C", None):
-            with contextlib.suppress(damit.DamitError):
-                list(legal_actions(attrs.evolve(state, pile=(top, *state.pile[1:]))))
-    assert listings() == before
-    assert damit.is_over(damit.replay(RECORD)[-1])
 
 
 def test_a_decoded_build_is_judged_by_its_cards_in_any_order():

@@ -34,7 +34,7 @@ def output_of(code, **env):
 
 def transcript():
     """A digest of a whole game: its deck, its orders of legal actions and its JSON texts."""
-    state, lines = damit.new_game(3, seed="b\u00f3br"), []
+    state, lines = damit.new_game(3, seed="b\u00f3br", edition=damit.PROVISIONAL), []
     while legal := damit.legal_actions(state):
         seen = damit.view(state, 0)
         lines += map(damit.dumps, [state, seen, damit.determinize(seen, seed=1)])

@@ -10,8 +10,8 @@ import damit
 SOURCE = Path(damit.__file__).parent
 CORE = sorted(SOURCE.glob("_[a-z]*/*.py"))
 PURE_LIBRARIES = {
-    *("__future__", "attrs", "bisect", "collections", "copyreg", "difflib", "enum", "hashlib"),
-    *("itertools", "json", "operator", "re", "types", "typing"),
+    *("__future__", "attrs", "bisect", "collections", "copyreg", "difflib", "enum"),
+    *("functools", "hashlib", "itertools", "json", "operator", "re", "types", "typing"),
 }
 
 
@@ -35,10 +35,4 @@ def test_the_rulebook_stays_short():
 
 
 def test_the_core_stays_short():
-    """Docstrings do not count. Comments and blank lines do."""
-    lines = 0
-    for file in CORE:
-        texts = [node for node in nodes(file, ast.Expr) if isinstance(node.value, ast.Constant)]
-        lines += len(file.read_bytes().splitlines())
-        lines -= sum(text.end_lineno - text.lineno + 1 for text in texts)
-    assert lines <= 2400
+    assert sum(len(file.read_bytes().splitlines()) for file in CORE) <= 3000

@@ -16,7 +16,7 @@ LIKE_AN_ID = re.compile(rf"(?<![\w./-])(?:{GROUPS})\.[a-z]+(?:-[a-z]+)*(?![\w(\[
 NOT_IDS = {
     f"{cls.__name__.lower()}.{name}"
     for cls in (damit.View, damit.Score, damit.Take, damit.Build)
-    for name in dir(cls)
+    for name in [*dir(cls), *cls.__annotations__]
 } - IDS
 # A wrong id, for a test of how it is refused, and the name of an unknown in the proofs.
 ONLY_IN_TESTS = {"take.prize", "box.stones"}

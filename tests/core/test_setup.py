@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from damit import PROVISIONAL, Card, Player, Slot, Stack, new_game, to_data
-from tests import naive
+from tests import oracle
 from tests.core.tools import complaint, edition
 
 DECK = PROVISIONAL.cards
@@ -28,7 +28,7 @@ def test_species_and_values():
 
 def test_dam_cards():
     """box.dams"""
-    stacks = tuple(Stack(cost, (cost + 1, cost, cost - 1)) for cost in (3, 5, 7, 9, 11))
+    stacks = tuple(Stack(3 + 2 * n, (5 + 3 * n, 4 + 3 * n, 3 + 3 * n)) for n in range(5))
     assert new_game(2, seed=0).stacks == stacks
 
 
@@ -59,7 +59,7 @@ def test_the_caller_names_the_first_seat():
 @pytest.mark.parametrize("box", [PROVISIONAL, edition(garbage=246)], ids=["66", "300"])
 def test_any_text_is_a_seed_as_it_stands(seed, box):
     """setup.shuffle"""
-    expected = naive.new_game(to_data(box), 2, 0, seed)
+    expected = oracle.new_game(to_data(box), 2, 0, seed)
     assert to_data(new_game(2, seed=seed, edition=box)) == expected
 
 

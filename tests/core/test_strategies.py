@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 import damit
 from damit import Build, Reason, Take, is_over, legal_actions, to_data, why_illegal
 from damit.testing import actions, editions, states
-from tests import naive
+from tests import oracle
 from tests.core.tools import complaint, edition, holding
 from tests.support import FULLEST_HAND
 
@@ -24,7 +24,7 @@ def dams_left(state):
 @given(st.data(), st.integers(2, 4), st.sampled_from([damit.PROVISIONAL, SMALLEST]) | editions())
 def test_states_are_valid_and_as_asked(over, data, players, box):
     state = data.draw(states(players=players, edition=box, over=over))
-    assert naive.problems(to_data(state)) == []
+    assert oracle.is_valid(to_data(state))
     assert (len(state.players), state.edition, is_over(state)) == (players, box, over)
 
 
@@ -67,7 +67,7 @@ def test_any_action_reads_back_from_its_notation(action):
 def test_actions_come_close_to_a_state(reason):
     state = holding("A1 A2 B1 C C C C C E1 O3")
     found = find(actions(state), lambda each: why_illegal(state, each) is reason, settings=SEARCH)
-    assert naive.why_illegal(to_data(state), str(found)) == reason
+    assert oracle.why_illegal(to_data(state), str(found)) == reason
 
 
 def test_legal_actions_need_a_table_that_has_some():

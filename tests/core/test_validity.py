@@ -1,4 +1,4 @@
-"""Which states and views are accepted, judged by the naive model on disturbed documents."""
+"""Which states and views are accepted, judged by the specification on disturbed documents."""
 
 import itertools
 import random
@@ -7,7 +7,7 @@ import pytest
 
 import damit
 from damit import State, View, to_data
-from tests import naive
+from tests import oracle
 from tests.core.test_fuzzing import read
 from tests.core.tools import edition
 
@@ -65,10 +65,14 @@ def disturb(data, chooser):
 
 def is_the_view_of_a_valid_state(seen):
     """By trying every way to fill in what is hidden."""
+    sorted_hands = [
+        each | {"hand": each["hand"] and sorted(each["hand"])} for each in seen["players"]
+    ]
+    seen = seen | {"discard": sorted(seen["discard"]), "players": sorted_hands}
     shown = [place["card"] for place in seen["row"]] + seen["discard"]
     for player in seen["players"]:
         shown += (player["hand"] or []) + ["G"] * player["garbage"]
-    rest = naive.river_cards(seen["edition"])
+    rest = list(oracle.read_edition(seen["edition"]).cards)
     for card in shown:
         if card in rest:
             rest.remove(card)
@@ -83,8 +87,8 @@ def is_the_view_of_a_valid_state(seen):
             for player in seen["players"]
         ]
         state = seen | {"players": players, "pile": list(cards)}
-        views = [naive.view(state, seen["seat"], open_hands) for open_hands in (False, True)]
-        if seen in views and not naive.problems(state):
+        views = [oracle.view(state, seen["seat"], open_hands) for open_hands in (False, True)]
+        if seen in views and oracle.is_valid(state):
             return True
     return False
 
@@ -100,7 +104,7 @@ def test_exactly_the_valid_documents_are_accepted(cls):
         data = to_data(original)
         for _ in range(chooser.choice([1, 1, 2])):
             disturb(data, chooser)
-        valid = is_the_view_of_a_valid_state(data) if cls is View else not naive.problems(data)
+        valid = is_the_view_of_a_valid_state(data) if cls is View else oracle.is_valid(data)
         value = read(damit.from_data, data, cls)
         assert (value is not None) == valid, data
         outcomes.append("same" if value == original else valid)

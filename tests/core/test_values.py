@@ -69,9 +69,7 @@ def test_a_state_holds_no_history():
     """So copying or applying is no slower late in a game: the same state can be made afresh."""
     late = damit.replay(RECORD)[-2]
     fresh = damit.loads(damit.dumps(late), State)
-    assert not hasattr(late, "__dict__")
-    slots = {name for cls in State.__mro__ for name in getattr(cls, "__slots__", ())}
-    assert slots - {"__weakref__"} == set(damit.to_data(late)) - {"format"}
+    assert set(vars(late)) == set(damit.to_data(late)) - {"format"}
     assert repr(late) == repr(fresh)
     assert len(pickle.dumps(late)) < 2 * len(pickle.dumps(RECORD.start))
     assert copy.deepcopy(late) is late

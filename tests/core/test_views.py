@@ -16,7 +16,7 @@ from damit import (
     unseen,
     view,
 )
-from tests import naive
+from tests import oracle
 from tests.core.tools import ALL_DAMS, edition
 
 PARTS = {
@@ -41,7 +41,7 @@ def hands_in(seen):
 def test_everyone_sees_the_table(seat, open_hands):
     """view.table"""
     seen = view(STATE, seat, open_hands=open_hands)
-    assert to_data(seen) == naive.view(to_data(STATE), seat, open_hands)
+    assert to_data(seen) == oracle.view(to_data(STATE), seat, open_hands)
     assert (seen.pile_top, seen.pile_size, hasattr(seen, "pile")) == ("E1", 4, False)
     assert score(seen) == score(STATE)
     assert view(determinize(seen, seed=0), seat, open_hands=open_hands) == seen

@@ -6,7 +6,7 @@ import time
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 
-from damit import PROVISIONAL, Reason
+from damit import PROVISIONAL_2, Reason
 from tests.core.invariants import EVERY_EVENT
 from tests.exhaustive.games import explore, small
 from tests.exhaustive.hands import try_sets
@@ -32,7 +32,7 @@ def main():
     # A layer is millions of objects with no cycles, which the collector would scan in vain.
     with ProcessPoolExecutor(initializer=gc.set_threshold, initargs=(100_000,)) as pool:
         explored = [pool.submit(explore, edition, players) for players, edition in GAMES]
-        tried = [pool.submit(try_sets, stack.cost) for stack in PROVISIONAL.stacks]
+        tried = [pool.submit(try_sets, stack.cost) for stack in PROVISIONAL_2.stacks]
         for (players, edition), job in zip(GAMES, explored, strict=True):
             met = job.result()
             games += met

@@ -5,8 +5,8 @@ from itertools import combinations
 
 import damit
 from damit import Build, Edition, Stack, Take
-from tests import naive
 from tests.core import invariants
+from tests.proofs import spec
 
 ROUND_TRIP_EVERY = 50  # a round trip costs as much as all the other checks of ten states
 TAKES = [Take(position, dispose) for position in range(5) for dispose in (False, True)]
@@ -29,12 +29,16 @@ def orders(cards):
     if not cards:
         yield ()
     for card in sorted(set(cards)):
-        for rest in orders(naive.without(cards, [card])):
+        place = cards.index(card)
+        for rest in orders(cards[:place] + cards[place + 1 :]):
             yield (card, *rest)
 
 
 def attempts(state, builds):
-    """Every take, every part of the hand for every stack, and two builds that cannot be."""
+    """Every take, every part of the hand for every stack, and two builds that cannot be.
+
+    The legal ones among them are in the order of `legal_actions`.
+    """
     hand = state.players[state.to_move].hand
     if hand not in builds:
         costs = [stack.cost for stack in state.stacks]
@@ -47,36 +51,36 @@ def attempts(state, builds):
 def explore(edition, players):
     """Checks every state and every action, with seat 0 first. Returns a count of what was met."""
     met, builds = Counter(), {}
-    box = damit.to_data(edition)
+    box = invariants.box_of(edition)
     # Each action uses up one card, so no state can be in two layers.
     layer = {
-        damit.new_game(players, deck=deck, edition=edition): naive.new_game(
-            box, players, 0, deck=deck
-        )
+        damit.new_game(players, deck=deck, edition=edition): spec.new_game(box, players, 0, deck)
         for deck in orders(edition.cards)
     }
     met["deck orders"] = len(layer)
     while layer:
         following = {}
         while layer:
-            state, data = layer.popitem()
+            state, model = layer.popitem()
             invariants.check_state(state)
-            invariants.check_agreement(state, data)
-            invariants.check_views(state, data)
+            invariants.check_agreement(state, model)
+            invariants.check_views(state, model)
             if met["states"] % ROUND_TRIP_EVERY == 0:
                 invariants.check_round_trips(state, state.to_move, seed=met["states"])
             met["states"] += 1
 
-            legal = damit.legal_actions(state)
-            assert list(map(str, legal)) == naive.legal_actions(data)
+            legal, allowed = damit.legal_actions(state), []
             for action in attempts(state, builds) if legal else TAKES[:1]:
-                if reason := invariants.check_verdict(state, data, action, legal):
+                if reason := invariants.check_verdict(state, model, action, legal):
                     met[reason] += 1
                     continue
-                after, expected = damit.apply(state, action), naive.apply(data, str(action))
+                allowed.append(action)
+                after = damit.apply(state, action)
+                expected = spec.after(model, invariants.meaning_of(action))
                 invariants.check_step(state, action, after)
                 # A new state is compared with the model in its own turn, and a known one here.
                 assert following.setdefault(after, expected) == expected
                 met.update(["actions", *invariants.events(action, after)])
+            assert list(legal) == allowed
         layer = following
     return met

@@ -5,8 +5,8 @@ from itertools import product
 
 import damit
 from damit import Build
-from tests import naive
 from tests.core import invariants
+from tests.proofs import spec
 from tests.support import FULLEST_HAND
 
 
@@ -14,21 +14,21 @@ def try_sets(cost, species="ABEMOPW"):
     """Checks each set of these species against this cost. Returns a count of the verdicts."""
     hand = [card for card in [*FULLEST_HAND, "C"] if card[0] in species + "C"]
     state = damit.arrange(hands=[hand, []])
-    data = damit.to_data(state)
+    model = invariants.model_of(state)
     legal, minimal = damit.legal_actions(state), damit.legal_actions(state, minimal=True)
     met, builds = Counter(), []
     for *values, collectors in product(*[range(4)] * len(species), range(9)):
         trees = [f"{s}{value}" for s, value in zip(species, values, strict=True) if value]
         build = Build(cost, trees + ["C"] * collectors)
         allowed = len(trees) + collectors <= 7 and sum(values) + 2 * collectors >= cost
-        reason = invariants.check_verdict(state, data, build, legal)
+        reason = invariants.check_verdict(state, model, build, legal)
         assert (reason is None) == allowed
-        assert (build in minimal) == (allowed and naive.is_minimal(str(build)))
+        assert (build in minimal) == (allowed and spec.is_minimal(build.cards, cost))
         met.update(["sets tried", reason or "builds"])
         if allowed:
             after = damit.apply(state, build)
             invariants.check_step(state, build, after)
-            assert invariants.as_data(after) == naive.apply(data, str(build))
+            assert invariants.model_of(after) == spec.after(model, invariants.meaning_of(build))
             builds.append(build)
     builds.sort(key=str)
     assert _costing(cost, legal) == builds
