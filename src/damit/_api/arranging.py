@@ -8,8 +8,7 @@ from .._model.cards import GARBAGE, Card, Cards, read_card, read_cards, sorted_c
 from .._model.constants import MOST_CARDS, MOST_IN_A_STACK, MOST_PLAYERS, MOST_STACKS, ROW_SIZE
 from .._model.edition import DEFAULT_EDITION, Edition, Stack
 from .._model.reading import Reader, T, at, instance, integer, invalid, list_of, refuse_any, show
-from .._model.state import Dam, Player, Slot, State
-from .._model.validity import miscounted
+from .._model.state import Dam, Player, Slot, State, miscounted
 from .._model.value import unchecked
 from .._rules.build import stack_costing, win_top_card
 from .arguments import read_players, read_state

@@ -6,8 +6,7 @@ from typing import SupportsIndex
 from .._model.cards import Card, read_cards
 from .._model.edition import DEFAULT_EDITION, Edition
 from .._model.reading import at, instance, integer, invalid, refuse_any
-from .._model.state import State
-from .._model.validity import miscounted
+from .._model.state import State, miscounted
 from .._rules.setup import deal, shuffled
 from .arguments import read_players, read_seed
 

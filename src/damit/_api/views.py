@@ -6,8 +6,7 @@ from typing import SupportsIndex
 
 from .._model.cards import GARBAGE, Card
 from .._model.reading import at, flag, instance
-from .._model.state import Player, State, View
-from .._model.validity import cards_shown
+from .._model.state import Player, State, View, cards_shown
 from .._rules import views
 from .._rules.setup import shuffled
 from .arguments import read_seat, read_seed, read_state
