@@ -3,19 +3,16 @@
 The tree values and dam points of the built-in editions are provisional, and not the publisher's.
 """
 
-from ._api.arranging import arrange, with_pile
 from ._api.dams import addable, best_dam, cheapest_dam
 from ._api.listing import legal_actions
-from ._api.playing import apply, is_over, replay, why_illegal
-from ._api.scoring import score, tiebreaks, winners
-from ._api.starting import new_game
+from ._api.playing import apply, is_over, replay, score, tiebreaks, why_illegal, winners
+from ._api.starting import arrange, new_game, with_pile
 from ._api.views import determinize, unseen, view
 from ._formats.documents import dumps, from_data, loads, to_data
-from ._model.actions import Action, Build, Take
+from ._model.actions import Action, Build, Take, parse_action
 from ._model.cards import Card
 from ._model.edition import PROVISIONAL, PROVISIONAL_2, Edition, Stack
 from ._model.errors import DamitError, Fault, IllegalActionError, InvalidDataError, Reason
-from ._model.notation import parse_action
 from ._model.record import Record
 from ._model.state import Dam, Player, PlayerView, Score, Slot, State, View
 

@@ -4,10 +4,9 @@ from collections.abc import Iterable
 
 import attrs
 
-from .actions import Action, Build, Take, read_action
+from .actions import Action, Build, Take, read_action, read_notation
 from .constants import MOST_IN_A_RECORD
 from .hooks import PydanticType
-from .notation import read_notation
 from .reading import at, instance, list_of
 from .state import State
 from .value import subclasses_compare_equal

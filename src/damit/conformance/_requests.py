@@ -6,9 +6,9 @@ import damit
 from damit import Edition, InvalidDataError, Record, State
 
 from .._formats.json_text import parse_json
+from .._model.actions import read_notation
 from .._model.cards import read_cards
 from .._model.constants import FEWEST_PLAYERS, MOST_PLAYERS
-from .._model.notation import read_notation
 from .._model.reading import Reader, at, fields, flag, invalid, number, optional, show, text
 from .._model.record import read_actions
 from ._answers import answer

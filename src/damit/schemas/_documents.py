@@ -1,6 +1,6 @@
 """The schemas of the four documents, and of their parts."""
 
-from .._formats.writers import FORMATS
+from .._formats.data import FORMATS
 from .._model.cards import SPECIES, Card
 from .._model.constants import (
     FEWEST_PLAYERS,
