@@ -1,6 +1,5 @@
 """Values that skipped their constructor or are of a subclass."""
 
-import copy
 
 import attrs
 import msgspec
@@ -15,7 +14,8 @@ STATE = holding("B2 C O1 O2 O3", row=["G"])
 
 
 def forged(action, **fields):
-    action = copy.copy(action)
+    """Of a subclass whose constructor checks nothing."""
+    action = as_subclass(action)
     for name, value in fields.items():
         object.__setattr__(action, name, value)
     return action
@@ -44,13 +44,17 @@ def test_a_decoded_build_is_judged_by_its_cards_in_any_order():
     assert Record(STATE, [unsorted]).actions == (build,)
 
 
+def test_a_decoder_cannot_make_an_action_that_the_constructor_would_refuse():
+    assert msgspec.json.decode('{"position": 1, "dispose": true}', type=Take) == Take(1, True)
+    with pytest.raises(msgspec.ValidationError, match="position: must be from 0 to 4, got -1"):
+        msgspec.json.decode('{"position": -1, "dispose": false}', type=Take)
+    with pytest.raises(msgspec.ValidationError, match="cost: must be from 1 to 99, got 0"):
+        msgspec.json.decode('{"cost": 0, "cards": []}', type=Build)
+
+
 @pytest.mark.parametrize(
     ("action", "message"),
     [
-        (
-            msgspec.json.decode('{"position": -1, "dispose": false}', type=Take),
-            "position: must be from 0 to 4, got -1",
-        ),
         (forged(Take(0), position=5), "position: must be from 0 to 4, got 5"),
         (forged(Take(0), position=True), "position: expected an integer, got true"),
         (forged(Take(0), position=1.0), "position: expected an integer, got 1.0"),
