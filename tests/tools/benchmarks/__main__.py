@@ -9,18 +9,15 @@ from statistics import median, quantiles
 from tests.tools.benchmarks import calls, cold, playouts
 
 ROUNDS = 15
-DOMINOES = "python_block_dominoes"
 WORK = {
     "step": playouts.damit_steps,
     "chess": playouts.chess_steps,
-    "dominoes": lambda rng: playouts.openspiel_steps(rng, DOMINOES),
-    "dominoes dealt": lambda rng: playouts.openspiel_steps(rng, DOMINOES, count_chance=True),
+    "dominoes": lambda rng: playouts.openspiel_steps(rng, "python_block_dominoes"),
     "300 cards": lambda rng: playouts.damit_steps(rng, playouts.LARGEST),
     "uno": playouts.uno_steps,
     "eights": lambda rng: playouts.openspiel_steps(rng, "crazy_eights"),
     "child": playouts.damit_children,
     "chess child": playouts.chess_children,
-    "dominoes child": lambda rng: playouts.openspiel_children(rng, DOMINOES),
     "env": playouts.damit_env_steps,
     "tictactoe": playouts.tictactoe_steps,
     "loads": calls.loads,
@@ -36,32 +33,24 @@ WORK = {
 if shutil.which("node"):
     WORK["javascript"] = playouts.javascript_steps
 
-# The work, what is timed, what it is compared with, and the target for other / timed.
+# The work, what is timed, and what it is compared with.
 SPEEDS = [
-    ("Playout step, against python-chess", "step", "chess", "3; aim 5"),
-    ("Playout step, against OpenSpiel's `python_block_dominoes`", "step", "dominoes", "3"),
-    ("The same, if each tile dealt counts as a step too", "step", "dominoes dealt", ""),
-    ("Playout step, against rlcard's Uno", "step", "uno", ""),
-    ("Playout step, against OpenSpiel's C++ `crazy_eights`", "step", "eights", ""),
-    ("Playout step, against the JavaScript port", "step", "javascript", ""),
-    ("Child state, against python-chess", "child", "chess child", "1"),
-    ("Child state, against `python_block_dominoes`", "child", "dominoes child", "1"),
-    ("`import damit`, against `import chess`", "import", "chess import", "1"),
+    ("Playout step, against python-chess", "step", "chess"),
+    ("Playout step, against OpenSpiel's `python_block_dominoes`", "step", "dominoes"),
+    ("Playout step, against rlcard's Uno", "step", "uno"),
+    ("Playout step, against OpenSpiel's C++ `crazy_eights`", "step", "eights"),
+    ("Playout step, against the JavaScript port", "step", "javascript"),
+    ("Child state, against python-chess", "child", "chess child"),
+    ("`import damit`, against `import chess`", "import", "chess import"),
 ]
-# The same, with a limit for timed / other.
 COSTS = [
-    ("`loads` of a state, against `json.loads`", "loads", "json.loads", "15; aim 8"),
-    ("`dumps` of a state, against `json.dumps`", "dumps", "json.dumps", "2; aim 1.5"),
-    ("Each build when all are listed, against `apply`", "listed", "child", "0.5; aim 0.2"),
-    ("`with_pile`, against `apply`", "with_pile", "child", "about 5"),
-    ("PettingZoo step, against `tictactoe_v3`", "env", "tictactoe", "1; aim 0.5"),
-    (
-        "`len`, an index and `in` among 202,942 builds, against a step",
-        "hoard",
-        "step",
-        "500; aim 50",
-    ),
-    ("A step with 300 cards, against one with 66", "300 cards", "step", "3"),
+    ("`loads` of a state, against `json.loads`", "loads", "json.loads"),
+    ("`dumps` of a state, against `json.dumps`", "dumps", "json.dumps"),
+    ("Each build when all are listed, against `apply`", "listed", "child"),
+    ("`with_pile`, against `apply`", "with_pile", "child"),
+    ("PettingZoo step, against `tictactoe_v3`", "env", "tictactoe"),
+    ("`len`, an index and `in` among 202,942 builds, against a step", "hoard", "step"),
+    ("A step with 300 cards, against one with 66", "300 cards", "step"),
 ]
 
 # Within a round every kind of work has the same seed, so that damit and json get the same states.
@@ -86,13 +75,14 @@ def print_row(*cells):
 peers = ("chess", "open_spiel", "pettingzoo", "rlcard")
 print(f"Python {platform.python_version()} on {platform.machine()}, with", end=" ")
 print(", ".join(f"{name} {version(name)}" for name in peers), end=".\n")
-print("\n| work | damit | peer | times as fast | at least |\n|---|---|---|---|---|")
-for title, ours, theirs, target in SPEEDS:
+print("\n| work | damit | peer | times as fast |\n|---|---|---|---|")
+for title, ours, theirs in SPEEDS:
     if theirs in WORK:
-        print_row(title, duration(ours), duration(theirs), ratio(theirs, ours), target)
-print("\n| work | damit | peer | times as long | at most |\n|---|---|---|---|---|")
-for title, ours, theirs, target in COSTS:
-    print_row(title, duration(ours), duration(theirs), ratio(ours, theirs), target)
+        print_row(title, duration(ours), duration(theirs), ratio(theirs, ours))
+print("\n| work | damit | peer | times as long |\n|---|---|---|---|")
+for title, ours, theirs in COSTS:
+    print_row(title, duration(ours), duration(theirs), ratio(ours, theirs))
 print(f"\nPeak memory among the 202,942 builds: {cold.hoard_bytes() / 1000:.0f} kB.")
 blocks = ", ".join(f"{count:,}" for count in cold.blocks_in_use())
 print(f"Memory blocks in use after 100,000, 500,000 and 1,000,000 steps: {blocks}.")
+print(f"The caches, filled from the largest hands: {cold.cache_bytes() / 1e6:.1f} MB.")

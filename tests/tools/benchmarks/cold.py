@@ -29,6 +29,19 @@ for goal in (100_000, 500_000, 1_000_000):
     print(sys.getallocatedblocks())
 """
 
+# The cheapest minimal builds ask the least of each hand, so the caches hold the most hands.
+CACHES = """
+import random, tracemalloc, attrs, damit
+trees, stacks = dict.fromkeys("ABEMOPW", (1, 2, 3) * 14), [damit.Stack(1, [1])]
+edition = attrs.evolve(damit.PROVISIONAL_2, trees=trees, collectors=6, garbage=0, stacks=stacks)
+rng = random.Random(0)
+tracemalloc.start()
+for _ in range(400):
+    state = damit.arrange(hands=[rng.sample(edition.cards, 290), []], edition=edition)
+    damit.legal_actions(state, minimal=True)
+print(tracemalloc.get_traced_memory()[1])
+"""
+
 
 def numbers(program):
     run = subprocess.run([sys.executable, "-c", program], stdout=subprocess.PIPE, check=True)
@@ -48,6 +61,10 @@ def hoard_seconds():
 def hoard_bytes():
     tracing = {"before": "tracemalloc.start()", "after": "tracemalloc.get_traced_memory()[1]"}
     return numbers(HOARD.format(**tracing))[0]
+
+
+def cache_bytes():
+    return numbers(CACHES)[0]
 
 
 def blocks_in_use():

@@ -37,7 +37,7 @@ def timed(play_a_game, batch=STEPS):
     return (perf_counter() - start) / steps
 
 
-def damit_steps(rng, edition=damit.PROVISIONAL):
+def damit_steps(rng, edition=damit.PROVISIONAL_2):
     def game():
         state, steps = damit.new_game(3, seed=rng.getrandbits(64), edition=edition), 0
         while actions := damit.legal_actions(state):
@@ -59,7 +59,7 @@ def chess_steps(rng):
     return timed(game)
 
 
-def openspiel_steps(rng, name, count_chance=False):
+def openspiel_steps(rng, name):
     loaded = pyspiel.load_game(name)
 
     def game():
@@ -67,8 +67,6 @@ def openspiel_steps(rng, name, count_chance=False):
         while not state.is_terminal():
             if state.is_chance_node():
                 state.apply_action(rng.choice(state.chance_outcomes())[0])
-                if count_chance:
-                    steps += 1
             else:
                 state.apply_action(rng.choice(state.legal_actions()))
                 steps += 1
@@ -116,7 +114,7 @@ def tictactoe_steps(rng):
 
 
 def javascript_steps(rng):
-    start = damit.dumps(damit.PROVISIONAL)
+    start = damit.dumps(damit.PROVISIONAL_2)
     command = ["node", Path(__file__).with_name("playouts.mjs"), start, str(rng.getrandbits(64))]
     return float(subprocess.run(command, capture_output=True, check=True).stdout)
 
@@ -133,15 +131,3 @@ def chess_children(rng):
             pairs.append((board.copy(stack=False), rng.choice(moves)))
             board.push(pairs[-1][1])
     return timed_calls(pairs, lambda board, move: board.copy(stack=False).push(move))
-
-
-def openspiel_children(rng, name):
-    pairs = []
-    while len(pairs) < STEPS // 20:
-        state = pyspiel.load_game(name).new_initial_state()
-        while not state.is_terminal():
-            action = rng.choice(state.legal_actions())
-            if not state.is_chance_node():
-                pairs.append((state.clone(), action))
-            state.apply_action(action)
-    return timed_calls(pairs, lambda state, action: state.child(action))
