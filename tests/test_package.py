@@ -33,7 +33,7 @@ def as_git_url(source):
     git = ["git", "-c", "user.name=test", "-c", "user.email=test@example.invalid"]
     for words in ("init", "add .", "-c commit.gpgsign=false commit -m test"):
         run(*git, *words.split(), cwd=source)
-    return f"git+{source.as_uri()}"
+    return "damit @ git+" + source.as_uri().replace("file://", "file://localhost")
 
 
 @pytest.mark.parametrize("package", [as_wheel, as_git_url])
