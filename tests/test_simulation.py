@@ -4,23 +4,23 @@ import pickle
 import random
 import sys
 import sysconfig
-import weakref
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+from functools import cache
 from hashlib import sha256
-from itertools import permutations, product
-from math import comb, prod
+from itertools import permutations
+from math import comb
 from pathlib import Path
 
 import attrs
+import numpy
 import pytest
 from distributed import Client, LocalCluster
 
 import damit
+from damit import simulation
 from damit.bots import heuristic_bot, random_bot
-from damit.simulation import BotError, _simulating, simulate
-from damit.simulation._summary import Wins
+from damit.simulation import BotError, simulate
 from tests.envs.boxes import ALL_LEVEL, SMALL
-from tests.tools import paired_coverage
 
 BOTS = [heuristic_bot, random_bot, random_bot]
 
@@ -39,7 +39,7 @@ def fails_in_game_6(view, rng):
     return damit.Take(0)
 
 
-@pytest.fixture(params=["threads", "processes", "dask"])
+@pytest.fixture(params=["threads", "processes", "dask"], scope="module")
 def executor(request):
     if request.param == "dask":
         options = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
@@ -76,18 +76,28 @@ def test_neither_a_result_nor_a_failure_depends_on_the_executor(executor):
     small(on_game=expected.append, **options)
     assert streamed == expected
 
-    streamed = []  # the failure is in the middle of a batch
-    with pytest.raises(BotError, match="in game 6,"):
-        small([fails_in_game_6] * 2, games=400, executor=executor, on_game=streamed.append)
-    assert [game.number for game in streamed] == list(range(6))
+
+def test_a_failed_run_hands_over_the_same_games_each_time_and_logs_nothing(executor, caplog):
+    for _ in range(3):
+        streamed = []  # the failure is in the middle of a batch
+        with pytest.raises(BotError, match="in game 6,"):
+            small([fails_in_game_6] * 2, games=400, executor=executor, on_game=streamed.append)
+        assert [game.number for game in streamed] == list(range(6))
+    assert "Traceback" not in caplog.text
+
+
+def test_the_default_edition_is_that_of_a_new_game():
+    games = []
+    simulate([random_bot] * 2, games=1, seed=1, on_game=games.append)
+    assert games[0].record.start.edition == damit.PROVISIONAL_2 == damit.new_game(2, seed=1).edition
 
 
 def test_the_result_does_not_depend_on_batches(monkeypatch):
     seen = []
     batched = small(games=205, progress=seen.append)
     assert seen[:2] + seen[-2:] == [2, 4, 204, 205]
-    monkeypatch.setattr(_simulating, "_LARGEST_BATCH", 1)
-    monkeypatch.setattr(_simulating, "_MOST_PENDING", 3)
+    monkeypatch.setattr(simulation, "_LARGEST_BATCH", 1)
+    monkeypatch.setattr(simulation, "_MOST_PENDING", 3)
     with ThreadPoolExecutor(2) as pool:
         assert small(games=205, executor=pool) == batched
 
@@ -149,13 +159,13 @@ def test_a_shared_win_is_split(players):
     assert {each.wins for each in summary.by_bot + summary.by_seat} == {12 / players}
 
 
-def rate_of(wins_by_deal, games_a_deal):
-    wins = Wins(games_a_deal)
-    for count in wins_by_deal:
-        for _ in range(count):
-            wins.add(winners=1)
-        wins.end_deal()
-    return wins.rate()
+@cache
+def rate_of(wins, games, players=2, paired=False):
+    """What `simulate` says of a bot that wins this many games, and loses the rest."""
+    tally = simulation.Tally(players, games_a_deal=players if paired else 1)
+    for game in range(games):
+        tally.add(simulation.Outcome(range(players), (0 if game < wins else 1,), 0, True))
+    return tally.summary().by_bot[0]
 
 
 @pytest.mark.parametrize(
@@ -163,7 +173,7 @@ def rate_of(wins_by_deal, games_a_deal):
     [(81, 263, 0.2553, 0.3662), (0, 20, 0, 0.1611), (1, 29, 0.0061, 0.1718), (20, 20, 0.8389, 1)],
 )
 def test_the_interval_is_wilsons(wins, games, low, high):
-    won = rate_of([1] * wins + [0] * (games - wins), games_a_deal=1)
+    won = rate_of(wins, games)
     assert (won.low, won.high) == pytest.approx((low, high), abs=1e-4)
     assert 0 <= won.low <= won.rate == wins / games <= won.high <= 1
 
@@ -191,10 +201,10 @@ def test_an_interrupt_cancels_the_work_that_is_waiting():
     futures = []
 
     class OnlyTheFirst(Executor):
-        def submit(self, work):
+        def submit(self, work, *arguments):
             futures.append(Future())
             if len(futures) == 1:
-                futures[0].set_result(work())
+                futures[0].set_result(work(*arguments))
             return futures[-1]
 
     def interrupt(finished):
@@ -228,13 +238,11 @@ def test_bad_arguments_are_named(name, value):
 
 
 @pytest.mark.parametrize(
-    ("players", "digest"), [(2, "8ac23194e3b0"), (3, "6eb0d6a821d5"), (4, "130652f0e7b4")]
+    ("players", "digest"), [(2, "19ea70c1c40b"), (3, "87228db2c774"), (4, "ef109bea1faf")]
 )
 def test_the_released_results_never_change(players, digest):
-    """The digests are of what version 1.0 gave."""
-    summary = simulate(
-        [heuristic_bot, random_bot, heuristic_bot, heuristic_bot][:players], games=13, seed=5
-    )
+    """The digests are of what version 1.1 gave."""
+    summary = simulate([random_bot] * players, games=13, seed=5, edition=damit.PROVISIONAL)
     assert sha256(repr(summary).encode()).hexdigest()[:12] == digest
 
 
@@ -268,21 +276,23 @@ def test_on_game_gets_the_games_that_the_summary_counts():
 
 def test_games_are_handed_out_only_a_little_ahead_of_on_game():
     """The worst case for memory: every worker is quicker than the caller."""
-    alive, most = weakref.WeakValueDictionary(), 0
+    played, ahead = [], []
 
     class AtOnce(Executor):
-        def submit(self, work):
+        def submit(self, work, *arguments):
             future = Future()
-            future.set_result(work())
-            alive.update({outcome.game.number: outcome.game for outcome in future.result()})
+            future.set_result(work(*arguments))
             return future
 
-    def count(game):
-        nonlocal most
-        most = max(most, len(alive))
+    def bot(view, rng):  # it has one turn a game
+        played.append(None)
+        return damit.Take(0)
 
-    small(games=2000, edition=ALL_LEVEL, executor=AtOnce(), on_game=count)
-    assert 500 < most < 520
+    def count(game):
+        ahead.append(len(played) - game.number)
+
+    small([bot, bot], games=3000, edition=ALL_LEVEL, executor=AtOnce(), on_game=count)
+    assert max(ahead) == 2560
 
 
 def test_an_error_in_on_game_is_the_callers_own():
@@ -304,36 +314,44 @@ def test_paired_bots_play_each_deal_from_every_seat(players):
 
 
 def test_playing_a_deal_again_adds_no_certainty():
-    once = simulate([random_bot] * 2, games=20, seed=1)
-    twice = simulate([random_bot] * 2, games=40, seed=1, paired=True)
-    assert once.shared_wins == 0
+    once = small([random_bot] * 2, games=20)
+    twice = small([random_bot] * 2, games=40, paired=True)
     for alone, paired in zip(once.by_seat, twice.by_seat, strict=True):
-        assert attrs.astuple(paired) == pytest.approx((2 * alone.wins, *attrs.astuple(alone)[1:]))
-    for bot in twice.by_bot:  # pairing has taken out all the luck
-        assert (bot.low, bot.rate, bot.high) == pytest.approx((0.4194, 0.5, 0.5806), abs=1e-4)
+        assert paired.low < alone.low < paired.rate == alone.rate < alone.high < paired.high
 
 
 @pytest.mark.parametrize(
-    "chances",  # of winning 0, 1 and 2 of a deal's two games
-    [(0.5, 0, 0.5), (0.25, 0.5, 0.25), (0, 0.85, 0.15), (0.1, 0.3, 0.6), (0.8, 0.15, 0.05)],
+    ("won", "deals", "low", "high"),  # from scipy's binomtest(...).proportion_ci(0.95, "wilsoncc")
+    [(81, 263, 0.2535, 0.3682), (0, 20, 0, 0.2005), (1, 29, 0.0018, 0.1963), (20, 20, 0.7995, 1)],
 )
-def test_a_paired_interval_holds_the_true_rate(chances):
-    """The chance is exact: every result of 30 deals is tried."""
-    truth, covered = chances[1] / 2 + chances[2], 0
-    for none, one in product(range(31), repeat=2):
-        if (both := 30 - none - one) >= 0:
-            won = rate_of([0] * none + [1] * one + [2] * both, games_a_deal=2)
-            assert 0 <= won.low <= won.rate <= won.high <= 1
-            if won.low <= truth <= won.high:
-                ways = comb(30, none) * comb(30 - none, one)
-                covered += ways * prod(map(pow, chances, (none, one, both)))
-    assert 0.94 < covered < 0.9999
+def test_a_paired_interval_is_wilsons_with_the_continuity_correction(won, deals, low, high):
+    rate = rate_of(2 * won, 2 * deals, paired=True)
+    assert (rate.low, rate.high) == pytest.approx((low, high), abs=1e-4)
 
 
-def test_in_real_games_a_deal_is_the_right_unit_and_a_game_is_not():
-    deals = paired_coverage.played([random_bot] * 3, 100, SMALL)
-    assert min(paired_coverage.coverage(deals, 20, studies=200)) > 0.92
-    assert min(paired_coverage.coverage(deals, 20, studies=200, by_deal=False)) < 0.85
+def binomial(trials, chance):
+    return [comb(trials, k) * chance**k * (1 - chance) ** (trials - k) for k in range(trials + 1)]
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+@pytest.mark.parametrize("deals", [1, 2, 5, 10, 15, 30])
+@pytest.mark.parametrize("decided", [0, 0.5, 1])
+def test_a_paired_interval_holds_the_true_rate(players, deals, decided):
+    """The coverage is exact. This share of the deals are won or lost whole, whoever sits where.
+
+    In the other deals, each game is won or lost by itself.
+    """
+    for truth in (percent / 100 for percent in range(50, 100)):
+        in_a_deal = [(1 - decided) * chance for chance in binomial(players, truth)]
+        in_a_deal[0] += decided * (1 - truth)
+        in_a_deal[-1] += decided * truth
+        chances = [1.0]  # of each number of wins
+        for _ in range(deals):
+            chances = numpy.convolve(chances, in_a_deal)
+        rates = [rate_of(wins, deals * players, players, True) for wins in range(len(chances))]
+        assert all(0 <= won.low <= won.rate <= won.high <= 1 for won in rates)
+        held = [won.low <= truth <= won.high for won in rates]
+        assert chances[held].sum() >= 0.95, truth
 
 
 def test_paired_games_come_in_whole_deals():

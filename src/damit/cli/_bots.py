@@ -14,7 +14,7 @@ from damit.bots import Bot, heuristic_bot, random_bot
 
 from .._model.constants import MOST_PLAYERS
 from ..render._words import printable
-from ..simulation._failures import BOT_FAILURES, failure_in_words
+from ..simulation import _BOT_FAILURES, _failure_in_words
 from ._terminal import Trouble
 
 _OURS: dict[str, Bot] = {"random": random_bot, "heuristic": heuristic_bot}
@@ -31,8 +31,8 @@ def find_bot(name: str) -> Bot:
         sys.path.insert(0, os.getcwd())  # as `python -m` does
     try:
         bot: Bot = pkgutil.resolve_name(name)
-    except BOT_FAILURES as error:
-        cause = printable(failure_in_words(error))
+    except _BOT_FAILURES as error:
+        cause = printable(_failure_in_words(error))
         raise click.UsageError(f"cannot load the bot {name!r}: {cause}") from None
     if not callable(bot):
         raise click.UsageError(f"{name!r} is not a function")
@@ -57,7 +57,7 @@ def ask_bot(name: str, view: damit.View, rng: Random) -> damit.Action:
     try:
         action = bot(view, rng)
         render.describe(view, action)  # refuses an illegal action, which a view cannot `apply`
-    except BOT_FAILURES as error:
-        cause = printable(failure_in_words(error))
+    except _BOT_FAILURES as error:
+        cause = printable(_failure_in_words(error))
         raise Trouble(f"the bot {name} in seat {view.to_move} failed: {cause}") from None
     return action

@@ -1,15 +1,13 @@
 """Adding games up, in memory that does not grow with their number."""
 
 from collections import Counter
-from math import lcm, sqrt
+from fractions import Fraction
+from math import sqrt
+from typing import NamedTuple
 
 import attrs
 
-from .._model.constants import MOST_PLAYERS
-from ._match import Outcome
-
 _Z = 1.959963984540054  # 95% of a normal distribution lies within this many deviations
-_SHARES = lcm(*range(1, MOST_PLAYERS + 1))  # in a win, so that any winners split it exactly
 
 
 @attrs.frozen
@@ -56,81 +54,68 @@ class Summary:
     dam_endings: int
 
 
+class Outcome(NamedTuple):
+    """What a summary needs of a game."""
+
+    seating: tuple[int, ...]
+    winners: tuple[int, ...]
+    length: int
+    by_river: bool
+
+
 class Tally:
-    """The running totals of a simulation. It is given the games in order."""
+    """The running totals of a simulation."""
 
     def __init__(self, players: int, games_a_deal: int) -> None:
         self.games = 0
         self._games_a_deal = games_a_deal
-        self._by_bot = [Wins(games_a_deal) for _ in range(players)]
-        self._by_seat = [Wins(games_a_deal) for _ in range(players)]
+        self._by_bot = [Fraction(0)] * players
+        self._by_seat = [Fraction(0)] * players
         self._lengths: Counter[int] = Counter()
         self._shared_wins = self._river_endings = 0
 
     def add(self, outcome: Outcome) -> None:
         self.games += 1
         self._lengths[outcome.length] += 1
-        if len(outcome.winners) > 1:
-            self._shared_wins += 1
-        if outcome.by_river:
-            self._river_endings += 1
+        self._shared_wins += len(outcome.winners) > 1
+        self._river_endings += outcome.by_river
+        share = Fraction(1, len(outcome.winners))  # score.shared
         for seat in outcome.winners:
-            self._by_seat[seat].add(len(outcome.winners))
-            self._by_bot[outcome.seating[seat]].add(len(outcome.winners))
-        if self.games % self._games_a_deal == 0:
-            for wins in self._by_bot + self._by_seat:
-                wins.end_deal()
+            self._by_seat[seat] += share
+            self._by_bot[outcome.seating[seat]] += share
 
     def summary(self) -> Summary:
-        actions = sum(length * count for length, count in self._lengths.items())
+        def rates(wins: list[Fraction]) -> tuple[WinRate, ...]:
+            return tuple(win_rate(float(each), self.games, self._games_a_deal) for each in wins)
+
         return Summary(
             games=self.games,
-            by_bot=tuple(wins.rate() for wins in self._by_bot),
-            by_seat=tuple(wins.rate() for wins in self._by_seat),
+            by_bot=rates(self._by_bot),
+            by_seat=rates(self._by_seat),
             shared_wins=self._shared_wins,
             min_length=min(self._lengths),
-            mean_length=actions / self.games,
+            mean_length=sum(length * n for length, n in self._lengths.items()) / self.games,
             max_length=max(self._lengths),
             river_endings=self._river_endings,
             dam_endings=self.games - self._river_endings,
         )
 
 
-class Wins:
-    """The wins of one bot or one seat, counted by deal. Shares are integers, so sums are exact."""
+def win_rate(wins: float, games: int, games_a_deal: int) -> WinRate:
+    """The Wilson score interval, with a deal as one trial, since its games are not independent.
 
-    def __init__(self, games_a_deal: int) -> None:
-        self._games_a_deal = games_a_deal
-        self._in_this_deal = 0
-        self._deals = self._shares = self._squares = 0
+    For paired games it has the continuity correction of half a trial. Without that it would hold
+    the rate of a strong bot less than 90% of the time, where the deal decides the game.
+    """
+    deals, won = games // games_a_deal, wins / games_a_deal
+    correction = 0.5 if games_a_deal > 1 else 0.0
 
-    def add(self, winners: int) -> None:
-        """Count a win that this many players share (score.shared)."""
-        self._in_this_deal += _SHARES // winners
+    def lowest(count: float) -> float:
+        if count <= 0:
+            return 0.0
+        spread = _Z * sqrt(count * (deals - count) / deals + _Z * _Z / 4)
+        return (count + _Z * _Z / 2 - spread) / (deals + _Z * _Z)
 
-    def end_deal(self) -> None:
-        self._deals += 1
-        self._shares += self._in_this_deal
-        self._squares += self._in_this_deal**2
-        self._in_this_deal = 0
-
-    def rate(self) -> WinRate:
-        """The Wilson score interval, with a deal as one trial.
-
-        Wilson's formula has the term `deals * p * (1 - p)`: the sum of squared deviations, for
-        trials that are won or lost whole. A paired deal is often won in part, so there the sum is
-        taken from the deals themselves.
-        """
-        deals, in_a_deal = self._deals, _SHARES * self._games_a_deal
-        wins, won = self._shares / _SHARES, self._shares / in_a_deal
-
-        def lowest(count: float) -> float:
-            if self._games_a_deal == 1:
-                deviations = count * (deals - count) / deals
-            else:
-                deviations = (deals * self._squares - self._shares**2) / (deals * in_a_deal**2)
-            spread = _Z * sqrt(deviations + _Z * _Z / 4)
-            return max(count + _Z * _Z / 2 - spread, 0.0) / (deals + _Z * _Z) if count else 0.0
-
-        games = deals * self._games_a_deal
-        return WinRate(wins, wins / games, lowest(won), 1 - lowest(deals - won))
+    return WinRate(
+        wins, wins / games, lowest(won - correction), 1 - lowest(deals - won - correction)
+    )
