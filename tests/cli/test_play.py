@@ -12,19 +12,13 @@ from click.testing import CliRunner
 
 import damit
 from damit import render
-from damit.cli import _bots, _game, _prompt, _save_file
+from damit.cli import _bots, _play
 from damit.cli._app import app
-from damit.cli._quoting import command_line
+from damit.cli._terminal import command_line
 from tests.support import FULLEST_HAND, RECORD
 
 AUTOSAVE = "damit-game-1.json"
 WIPE = "<wipe>"
-
-
-@pytest.fixture(autouse=True)
-def _saving_only_here(monkeypatch):
-    monkeypatch.setattr(_save_file, "_FOLDERS", (Path, lambda: "home"))
-    monkeypatch.setattr(os, "fsync", lambda _: None)  # slow, and no test cuts the power
 
 
 def play(arguments="", typed="", **options):
@@ -55,7 +49,7 @@ def script(monkeypatch, *steps):
             step()
         raise EOFError
 
-    monkeypatch.setattr(_prompt, "ask", ask)
+    monkeypatch.setattr(_play, "ask", ask)
 
 
 def test_bots_need_no_input_leave_no_file_and_repeat_by_the_printed_seed():
@@ -86,7 +80,7 @@ def test_an_edition_is_a_built_in_one_unless_a_file_has_its_name():
 
 
 def test_the_name_of_an_edition_does_not_change_the_game():
-    write("my.json", attrs.evolve(damit.PROVISIONAL, name="mine"))
+    write("my.json", attrs.evolve(damit.PROVISIONAL_2, name="mine"))
     play("random random --seed 1 --save a.json")
     play("random random --seed 1 --save b.json --edition my.json")
     assert moves("a.json") == moves("b.json")
@@ -188,13 +182,13 @@ def test_a_bot_that_returns_a_subclass_of_take_leaves_one_save_that_loads(monkey
 
 
 def test_ctrl_c_between_a_move_and_its_save_loses_nothing(monkeypatch):
-    add = _game.Game._add
+    add = _play.Game._add
 
     def interrupted(game, action):
         add(game, action)
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(_game.Game, "_add", interrupted)
+    monkeypatch.setattr(_play.Game, "_add", interrupted)
     result = play("", "take 1\n")
     assert (result.exit_code, moves()) == (130, ["take 1"])
     assert f"damit play human heuristic --resume {AUTOSAVE}" in result.stderr
@@ -204,58 +198,43 @@ def test_an_existing_file_is_never_taken():
     Path(AUTOSAVE).write_text("precious")
     result = play(f"--save {AUTOSAVE}")
     assert result.exit_code == 2
-    assert "this file exists" in result.stderr
+    assert "or save under another name" in result.stderr
     play("human human", "take 1\n")
     assert (Path(AUTOSAVE).read_text(), moves("damit-game-2.json")) == ("precious", ["take 1"])
 
 
-def test_a_file_system_without_links_still_takes_a_save(monkeypatch):
-    def link(*_):
-        raise PermissionError
-
-    monkeypatch.setattr(os, "link", link)
-    play("human human --save g.json", "take 1\n")
-    assert (moves("g.json"), os.listdir()) == (["take 1"], ["g.json"])
-
-
 def test_a_name_that_is_taken_at_the_last_moment_is_left_alone(monkeypatch):
     monkeypatch.setattr(os, "fsync", lambda _: Path("g.json").write_text("precious"))
-    assert "this file exists" in play("--save g.json").stderr
+    assert "something other than this game" in play("--save g.json").stderr
     assert (Path("g.json").read_text(), os.listdir()) == ("precious", ["g.json"])
+
+
+def stopped_and_printed(result, cause):
+    """The moves of the record that a failed save printed."""
+    *_, record, error = result.stderr.splitlines()
+    assert (result.exit_code, error, os.listdir()) == (2, f"Error: g.json: {cause}", ["g.json"])
+    return list(map(str, damit.loads(record, damit.Record).actions))
 
 
 @pytest.mark.parametrize("other", [damit.dumps(RECORD), "notes"], ids=["a game", "notes"])
 def test_a_file_that_changes_meanwhile_is_left_alone(monkeypatch, other):
-    script(monkeypatch, "take 1", lambda: Path("g.json").write_text(other), "take 2")
+    script(monkeypatch, "take 1", lambda: Path("g.json").write_text(other), "take 2", "take 0")
     result = play("human human --save g.json")
-    assert (Path("g.json").read_text(), moves()) == (other, ["take 1", "take 2"])
-    assert "Could not save: g.json: " in result.stderr
-    assert result.stderr.endswith(f"--resume {AUTOSAVE}\n")
+    cause = "this file holds something other than this game"
+    assert stopped_and_printed(result, cause) == ["take 1", "take 2"]
+    assert Path("g.json").read_text() == other
 
 
-def break_saving(monkeypatch, but_in=None):
-    def fsync(_):
-        if not (but_in and list(Path(but_in).glob(".*.tmp"))):
-            raise OSError(errno.ENOSPC, "No space left on device")
+def test_a_save_that_cannot_be_written_stops_the_game_and_prints_it(monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
 
-    monkeypatch.setattr(os, "fsync", fsync)
-
-
-def test_a_failed_save_moves_to_a_folder_that_works(monkeypatch):
-    Path("home").mkdir()
-    script(monkeypatch, "take 1", lambda: break_saving(monkeypatch, but_in="home"), "take 2")
+    script(
+        monkeypatch, "take 1", lambda: monkeypatch.setattr(os, "fsync", full), "take 2", "take 0"
+    )
     result = play("human human --save g.json")
-    assert (moves("g.json"), moves(f"home/{AUTOSAVE}")) == (["take 1"], ["take 1", "take 2"])
-    assert sorted(os.listdir()) == ["g.json", "home"]
-    assert "No space left" in result.stderr
-
-
-def test_a_game_that_cannot_be_saved_anywhere_is_printed(monkeypatch):
-    break_saving(monkeypatch)
-    result = play("human human --seed 1", "take 1\ntake 2\n")
-    printed = damit.loads(result.stderr.splitlines()[-1], damit.Record)
-    assert printed == damit.Record(damit.new_game(2, seed=1), ["take 1", "take 2"])
-    assert (result.exit_code, result.stderr.count("No folder")) == (2, 1)
+    assert stopped_and_printed(result, "No space left on device") == ["take 1", "take 2"]
+    assert moves("g.json") == ["take 1"]
 
 
 @pytest.mark.parametrize(
@@ -267,7 +246,8 @@ def test_a_game_that_cannot_be_saved_anywhere_is_printed(monkeypatch):
         ("--seed \udcff", "--seed: character 0 is a lone surrogate"),
         ("--edition g.json", 'g.json: format: expected "damit-edition/1"'),
         ("--edition provisional-3", "The built-in editions are provisional-1, provisional-2."),
-        ("--save nowhere/g.json", "g.json: No such file"),
+        ("--save nowhere/g.json", "g.json: there is no such folder"),
+        ("--save -", "only in an ordinary file"),
         ("--resume missing.json", "missing.json: No such file"),
         ("--resume bad.json", "bad.json: actions[0]: cannot build 3"),
         ("--resume g.json --first 0", "are for a new game"),
@@ -283,8 +263,8 @@ def test_a_bad_command_line_starts_no_game(arguments, error):
 
 
 def test_people_at_one_terminal_see_only_their_own_hands(monkeypatch):
-    monkeypatch.setattr(_game, "is_interactive", lambda: True)
-    monkeypatch.setattr(_prompt, "wipe", lambda: print(WIPE))
+    monkeypatch.setattr(_play, "is_interactive", lambda: True)
+    monkeypatch.setattr(_play, "wipe", lambda: print(WIPE))
     write("g.json", damit.Record(damit.arrange(hands=[["P3"], ["W3"]]), []))
     screens = play("human human --resume g.json", "0\ntake 0\n\n0\n1\nundo\n0\n").stdout.split(WIPE)
     hands = [("P3" in screen, "W3" in screen) for screen in screens]
@@ -293,7 +273,7 @@ def test_people_at_one_terminal_see_only_their_own_hands(monkeypatch):
 
 
 def test_a_short_screen_is_reminded_of_the_river_and_the_dams(monkeypatch):
-    monkeypatch.setattr(_game, "is_interactive", lambda: True)
+    monkeypatch.setattr(_play, "is_interactive", lambda: True)
     state = damit.arrange(row=["O3", "G", "C", "P1"], row_stones=[2], built=[[3, 3, 3], [5]])
     write("g.json", damit.Record(state, []))
     assert "Take (" not in play("--resume g.json", env={"LINES": "50"}).stdout

@@ -80,17 +80,14 @@ def test_the_moves_before_an_illegal_one_are_shown(replay, good):
     assert result.exit_code == 2
 
 
-def test_edition_takes_a_name():
-    printed = CliRunner().invoke(app, ["edition", "provisional-2"])
-    assert damit.loads(printed.stdout, damit.Edition) == damit.PROVISIONAL_2
-    assert "not the publisher's" in printed.stderr
+def test_edition_names_the_editions_that_it_has():
     unknown = CliRunner().invoke(app, ["edition", "real"])
     assert (unknown.exit_code, unknown.stdout) == (2, "")
     assert "provisional-2" in unknown.stderr
 
 
 def test_edition_prints_only_json_and_warns_beside_it():
-    result = CliRunner().invoke(app, ["edition"])
+    result = CliRunner().invoke(app, ["edition", "provisional-1"])
     assert result.exit_code == 0
     assert damit.loads(result.stdout, damit.Edition) == damit.PROVISIONAL
     assert '\n    "O": [1, 1, 2, 2, 3, 3],\n' in result.stdout

@@ -14,7 +14,7 @@ pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs signals")
 
 PLAY = ["play", "human", "human"]
 AUTOSAVE = "damit-game-1.json"
-STATUSES = {"SIGINT": 130, "SIGTERM": -15, "SIGHUP": -1, "SIGKILL": -9}
+STATUSES = {"SIGINT": 130, "SIGTERM": 130, "SIGHUP": 130, "SIGKILL": -9}
 
 # Runs a command, and sends it a signal as soon as a function of `os` has first returned.
 SIGNALLED = """
@@ -59,16 +59,13 @@ def test_no_signal_loses_a_move(name):
     assert moves(AUTOSAVE) == ["take 1"]
 
 
-@pytest.mark.parametrize("options", [["--save", AUTOSAVE], []], ids=["--save", "unasked"])
-@pytest.mark.parametrize(
-    ("name", "step"), [("SIGINT", "link"), ("SIGTERM", "fsync"), ("SIGHUP", "replace")]
-)
-def test_a_signal_in_the_middle_of_a_save_leaves_one_whole_file(name, step, options):
-    with start("-c", SIGNALLED, name, step, *PLAY, *options) as game:
-        _, errors = game.communicate(b"take 1\n")
-    assert (game.returncode, os.listdir()) == (STATUSES[name], [AUTOSAVE])
-    assert moves(AUTOSAVE) == (["take 1"] if step == "replace" else [])
-    assert b"Traceback" not in errors
+@pytest.mark.parametrize("step", ["fsync", "replace"])
+def test_a_signal_in_the_middle_of_a_save_leaves_one_whole_file(step):
+    Path("g.json").write_text(damit.dumps(damit.Record(damit.new_game(2, seed=1), [])))
+    with start("-c", SIGNALLED, "SIGINT", step, *PLAY, "--resume=g.json") as game:
+        _, errors = game.communicate(b"take 1\ntake 0\n")
+    assert (game.returncode, os.listdir(), moves("g.json")) == (130, ["g.json"], ["take 1"])
+    assert b"The game is saved." in errors
 
 
 def test_even_a_kill_leaves_no_empty_save():

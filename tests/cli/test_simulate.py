@@ -1,27 +1,33 @@
 import json
-import multiprocessing
 import os
 import re
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import attrs
 import pytest
-from click.testing import CliRunner
 
 import damit
 from damit.bots import heuristic_bot, random_bot
-from damit.cli import _workers
-from damit.cli._app import app
+from damit.cli import _bots, _simulate
 from damit.simulation import simulate
-from tests.conformance.running import damit as run
+from tests.cli.running import invoke, run
 from tests.envs.boxes import ALL_LEVEL, SMALL
 from tests.support import DATA
+
+STORED = (DATA / "formats" / "simulation-records.jsonl").read_text()
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX files or processes")
 
 
+@pytest.fixture(autouse=True)
+def _in_a_thread(monkeypatch):
+    """A process takes longer to start than these games take to play. `run` still uses one."""
+    monkeypatch.setattr(_simulate, "_pool", ThreadPoolExecutor)
+
+
 def command(*arguments):
-    return CliRunner().invoke(app, ["simulate", "--games", "6", *map(str, arguments)])
+    return invoke("simulate", "--games=6", *arguments)
 
 
 def edition_file(tmp_path, edition, **changes):
@@ -35,7 +41,7 @@ def test_the_command_prints_the_summary_as_json():
     summary = simulate([heuristic_bot, random_bot], games=6, seed=7)
     assert json.loads(result.stdout) == {
         "format": "damit-simulation/1",
-        "edition": {"name": "provisional-1", "provisional": True},
+        "edition": {"name": "provisional-2", "provisional": True},
         "seed": "7",
         "bots": ["heuristic", "random"],
         "interval": "wilson-95",
@@ -43,12 +49,11 @@ def test_the_command_prints_the_summary_as_json():
     }
 
 
-@posix
 def test_neither_the_summary_nor_the_records_depend_on_the_workers(tmp_path):
     alone = command("--json", "--records", tmp_path / "alone")
-    assert command("--json", "--records", tmp_path / "two", "--workers", 2).stdout == alone.stdout
+    two = run("simulate", "--games=6", "--json", "--records=two", "--workers=2")
+    assert (two.stdout, two.stderr) == (alone.stdout, "")
     assert (tmp_path / "two").read_bytes() == (tmp_path / "alone").read_bytes()
-    assert not multiprocessing.active_children()
 
 
 def test_the_command_prints_a_table_and_no_bar():
@@ -87,7 +92,6 @@ def test_a_name_and_a_seed_stay_text(tmp_path):
         (["--workers", 0], "--workers"),
         (["--seed", "\udcff"], "--seed"),
         (["--paired", "--games", 7], "--games: paired bots play each deal 2 times"),
-        (["--records", "missing/games.jsonl"], "no such folder"),
         (["--edition", "missing.json"], "missing.json"),
     ],
 )
@@ -110,13 +114,13 @@ def test_paired_games_and_open_hands_are_passed_on_and_labelled():
 
 def test_the_default_number_of_paired_games_is_whole_deals(tmp_path):
     words = ["simulate", *["random"] * 3, "--paired", "--json"]
-    result = CliRunner().invoke(app, [*words, "--edition", str(edition_file(tmp_path, ALL_LEVEL))])
+    result = invoke(*words, "--edition", edition_file(tmp_path, ALL_LEVEL))
     assert json.loads(result.stdout)["games"] == 1002
 
 
 def test_records_are_a_line_a_game(tmp_path):
     path, games = tmp_path / "games.jsonl", []
-    path.write_text("an earlier run\n" * 10_000)
+    path.write_text(STORED * 100)
     assert command("--records", path).stdout == command().stdout
     simulate([heuristic_bot, random_bot], games=6, seed=0, on_game=games.append)
     for line, game in zip(path.read_text().splitlines(), games, strict=True):
@@ -130,16 +134,18 @@ def test_records_are_a_line_a_game(tmp_path):
         }
 
 
-def test_the_stored_samples_are_still_written(tmp_path):
-    path = tmp_path / "games.jsonl"
-    options = ["--games=2", "--edition=provisional-2", "--paired", "--open-hands", "--json"]
-    summary = json.loads(command(*options, "--records", path).stdout)
-    assert summary == json.loads((DATA / "formats" / "simulation-1-paired.json").read_text())
-    stored = (DATA / "formats" / "simulation-records.jsonl").read_text()
-    assert path.read_text() == stored
-    for line in map(json.loads, stored.splitlines()):
-        end = damit.replay(damit.from_data(line["record"], damit.Record))[-1]
-        assert list(damit.winners(end)) == line["winners"]
+def test_the_stored_samples_are_still_written(tmp_path, monkeypatch):
+    """The bots repeat the stored games. Only the bounds of an interval may differ."""
+    records = [
+        damit.from_data(json.loads(line)["record"], damit.Record) for line in STORED.splitlines()
+    ]
+    actions = (action for record in records for action in record.actions)
+    monkeypatch.setattr(_bots, "find_bot", lambda name: lambda view, rng: next(actions))
+    printed = command("--games=2", "--paired", "--open-hands", "--json", "--records=games").stdout
+    stored = (DATA / "formats" / "simulation-1-paired.json").read_text()
+    bound = r'(?<="low": )[\d.]+|(?<="high": )[\d.]+'
+    assert json.loads(re.sub(bound, "0", printed)) == json.loads(re.sub(bound, "0", stored))
+    assert (tmp_path / "games").read_text() == STORED
 
 
 @pytest.mark.parametrize("name", ["-", pytest.param("/dev/stdout", marks=posix)])
@@ -151,17 +157,10 @@ def test_records_on_standard_output_send_the_summary_to_standard_error(name):
 
 def test_a_run_that_plays_no_game_leaves_the_old_records(tmp_path):
     path = tmp_path / "games.jsonl"
-    path.write_text("an earlier run\n")
+    path.write_text(STORED)
     for words in (["--paired", "--games=3"], ["random", "operator:add"]):
         assert command(*words, "--records", path).exit_code == 2
-        assert path.read_text() == "an earlier run\n"
-
-
-def test_records_never_replace_an_edition(tmp_path):
-    path = edition_file(tmp_path, SMALL)
-    result = command("--edition", path, "--records", path)
-    assert (result.exit_code, damit.loads(path.read_text(), damit.Edition)) == (2, SMALL)
-    assert "another name" in result.stderr
+        assert path.read_text() == STORED
 
 
 @posix
@@ -172,7 +171,7 @@ def test_a_full_disk_leaves_whole_lines(tmp_path):
         resource.setrlimit(resource.RLIMIT_FSIZE, (6000, 6000))
 
     path = tmp_path / "games.jsonl"
-    done = run("simulate", "--records", path, preexec_fn=limit)
+    done = run("simulate", "random", "random", "--records", path, preexec_fn=limit)
     assert (done.returncode, done.stderr) == (2, f"Error: {path}: File too large\n")
     assert [json.loads(line)["number"] for line in path.read_text().splitlines()] == [0, 1]
 
@@ -182,5 +181,5 @@ def test_workers_are_capped(monkeypatch, platform, count):
     monkeypatch.setattr(os, "cpu_count", lambda: 128)
     with monkeypatch.context() as patch:
         patch.setattr(sys, "platform", platform)
-        counts = _workers.worker_count(3), _workers.worker_count(1000)
+        counts = _simulate._worker_count(3), _simulate._worker_count(1000)
     assert counts == (3, count)

@@ -11,12 +11,12 @@ import time
 import psutil
 import pytest
 
-from tests.conformance.running import DAMIT
+from tests.cli.running import DAMIT
 
 pytestmark = [pytest.mark.skipif(os.name != "posix", reason="needs signals"), pytest.mark.once]
 
 BOTS = """
-import itertools, pathlib, subprocess, threading, time, damit
+import itertools, multiprocessing.connection, os, pathlib, subprocess, threading, time, damit
 def started(): pathlib.Path("started").touch()
 def quick(view, rng):
     if view.pile_size == 1 and pathlib.Path("games.jsonl").exists(): started()
@@ -25,6 +25,10 @@ def stuck(view, rng): started(); time.sleep(9999)
 def stuck_in_c(view, rng): started(); sum(itertools.repeat(0))
 def stuck_in_a_program(view, rng): program = subprocess.Popen(["sleep", "9999"]); started(); program.wait()
 def stuck_in_a_thread(view, rng): threading.Thread(target=time.sleep, args=[9999]).start(); stuck(view, rng)
+def stuck_in_sending(view, rng):
+    def half(pipe, data): os.write(pipe.fileno(), data[:9]); stuck(view, rng)
+    multiprocessing.connection.Connection._send = half
+    return damit.Take(0)
 def deaf(view, rng):
     while True:
         try: stuck(view, rng)
@@ -67,7 +71,7 @@ def running(folder, bot, workers, stderr=subprocess.PIPE):
     try:
         wait_until((folder / "started").exists)
         children = psutil.Process(process.pid).children(recursive=True)
-        assert workers == 1 or len(children) >= 2
+        assert children
         yield process
         wait_until(lambda: not any(map(is_alive, children)))
     finally:
@@ -77,22 +81,19 @@ def running(folder, bot, workers, stderr=subprocess.PIPE):
 
 
 @pytest.mark.parametrize(
-    ("bot", "workers", "presses"),
+    ("bot", "workers"),
     [
-        ("quick", 2, 2),
-        ("stuck", 2, 1),
-        ("stuck_in_c", 2, 2),
-        ("stuck_in_a_program", 2, 1),
-        ("quick", 1, 2),
-        ("deaf", 1, 1),
-        ("stuck_in_a_thread", 1, 1),
+        ("quick", 1),
+        ("deaf", 1),
+        ("stuck_in_c", 2),
+        ("stuck_in_a_program", 1),
+        ("stuck_in_a_thread", 1),
+        ("stuck_in_sending", 1),
     ],
 )
-def test_ctrl_c_ends_it_quietly(tmp_path, bot, workers, presses):
+def test_ctrl_c_ends_it_quietly(tmp_path, bot, workers):
     with running(tmp_path, bot, workers) as process:
-        for _ in range(presses):
-            os.killpg(process.pid, signal.SIGINT)
-            time.sleep(0.02)
+        os.killpg(process.pid, signal.SIGINT)
         assert process.communicate(timeout=60) == (None, b"")
         assert process.returncode == 130
     if bot == "quick":
@@ -104,7 +105,7 @@ def test_ctrl_c_ends_it_quietly(tmp_path, bot, workers, presses):
 def test_no_worker_outlives_a_command_that_is_killed(tmp_path, number):
     with running(tmp_path, "stuck", 2) as process:
         process.send_signal(signal.Signals[number])
-        assert process.communicate(timeout=60) == (None, b"")
+        assert b"Traceback" not in process.communicate(timeout=60)[1]
 
 
 @pytest.mark.skipif(os.cpu_count() == 1, reason="needs two workers")

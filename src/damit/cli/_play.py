@@ -86,6 +86,9 @@ def play(
     file = None
     if resume and os.path.realpath(save or resume) == os.path.realpath(resume):
         file = SaveFile(resume, record)
+    elif save and os.path.isfile(save) and os.path.getsize(save):
+        advice = "go on with a saved game by --resume, or save under another name"
+        raise file_trouble(save, f"this file exists; {advice}")
     elif save or HUMAN in players:
         unused = (Path(f"damit-game-{number}.json") for number in count(1))
         file = SaveFile(save or next(path for path in unused if not os.path.lexists(path)), None)
@@ -110,8 +113,6 @@ class SaveFile:
         self.path = path
         self.saved = self._writing = saved  # Ctrl-C may leave either of them in the file
         refusal = "this file holds something other than this game"
-        if saved is None and os.path.isfile(path):
-            refusal += "; go on with a saved game by --resume, or save under another name"
         self._output = Output(path, Kind(self._holds_this_game, refusal))
         if self._output.is_stream:
             raise file_trouble(path, "a game can be saved only in an ordinary file")

@@ -125,11 +125,8 @@ def _run(settings: _Settings, workers: int, output: Output | None) -> simulation
 @contextmanager
 def _pool(workers: int) -> Iterator[Executor]:
     """Bots are loaded and run only in these processes, so none can keep the command from ending."""
-    most = os.cpu_count() or 1
-    if sys.platform == "win32":
-        most = min(most, _MOST_ON_WINDOWS)
     context = multiprocessing.get_context("spawn")  # forking beside a thread is unsafe
-    pool = ProcessPoolExecutor(min(workers, most), context, _start_worker)
+    pool = ProcessPoolExecutor(_worker_count(workers), context, _start_worker)
     results = pool._result_queue
     try:
         yield pool
@@ -140,6 +137,11 @@ def _pool(workers: int) -> Iterator[Executor]:
             worker.kill()
         results._writer.close()  # type: ignore[attr-defined]  # or a half-sent result never ends
         raise
+
+
+def _worker_count(wanted: int) -> int:
+    count = min(wanted, os.cpu_count() or 1)
+    return min(count, _MOST_ON_WINDOWS) if sys.platform == "win32" else count
 
 
 def _start_worker() -> None:
