@@ -42,10 +42,6 @@ def chance_after(state: damit.State, action: damit.Action) -> Fraction:
 
 
 if __name__ == "__main__":
-    puzzle = damit.arrange(
-        edition=damit.PROVISIONAL_2,
-        row=["G", "E2", "B1", "G"],
-        pile=["G", "C", "A3", "G"],
-    )
+    puzzle = damit.arrange(row=["G", "E2", "B1", "G"], pile=["G", "C", "A3", "G"])
     for action, chance in solve(puzzle).items():
         print(f"{action}: {chance}")

@@ -34,7 +34,7 @@ def lead(state: damit.State, seat: int, rng: Random) -> int:
 if __name__ == "__main__":
     # Seat 0 leads, and any take ends the game. A build would let seat 1 build a bigger dam.
     hands = [["A3"], ["B3", "E3", "M3", "O3"]]
-    state = damit.arrange(edition=damit.PROVISIONAL_2, hands=hands, built=[[5], []], pile=["P1"])
+    state = damit.arrange(hands=hands, built=[[5], []], pile=["P1"])
     puzzle = damit.view(state, 0)
     print("heuristic:", heuristic_bot(puzzle, Random(0)))
     print("search:", search_bot(puzzle, Random(0)))

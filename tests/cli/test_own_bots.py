@@ -1,11 +1,13 @@
 """The commands take a user's bot as MODULE:FUNCTION."""
 
 import json
+import re
 
 import pytest
 
 import damit
 from tests.cli.running import run
+from tests.support import ROOT, need_node
 
 BOTS = """
 import os, sys, damit
@@ -103,6 +105,16 @@ def test_what_a_bot_prints_goes_to_standard_error(folder):
     assert json.loads(done.stdout)["games"] == 1
     for words in ["on import", "by print", "the original stream", "the descriptor", "at exit"]:
         assert words in done.stderr
+
+
+def test_the_manuals_bot_in_another_language_plays(folder):
+    need_node()
+    page = (ROOT / "docs" / "bots.md").read_text("utf-8")
+    for language, name in [("py", "relay.py"), ("js", "bot.mjs")]:
+        (folder / name).write_text(re.search(f"```{language}\n(.*?)```", page, re.S)[1])
+    done = run("simulate", "relay:bot", "mine:Miser", "--games=4", "--workers=2", "--json")
+    assert (done.returncode, done.stderr) == (0, "")
+    assert json.loads(done.stdout)["by_bot"][0]["wins"] == 4  # the miser never builds
 
 
 def test_open_hands_reach_a_users_bot(folder):
