@@ -80,9 +80,10 @@ def test_neither_a_result_nor_a_failure_depends_on_the_executor(executor):
 def test_a_failed_run_hands_over_the_same_games_each_time_and_logs_nothing(executor, caplog):
     for _ in range(3):
         streamed = []  # the failure is in the middle of a batch
-        with pytest.raises(BotError, match="in game 6,"):
+        with pytest.raises(BotError, match="in game 6,") as caught:
             small([fails_in_game_6] * 2, games=400, executor=executor, on_game=streamed.append)
         assert [game.number for game in streamed] == list(range(6))
+        assert set(vars(caught.value)) == {"bot", "game", "record"}
     assert "Traceback" not in caplog.text
 
 
@@ -110,7 +111,7 @@ def test_the_result_depends_on_the_seed_alone():
 
 def test_the_summary_is_that_of_the_games_as_documented():
     by_bot, by_seat, lengths, by_river = [0, 0], [0, 0], [], 0
-    bots = [heuristic_bot, random_bot]
+    bots = [lambda view, rng: damit.legal_actions(view)[-1], random_bot]
     edition = attrs.evolve(SMALL, stacks=[damit.Stack(4, (6, 3)), damit.Stack(5, (1,))])
     for game in range(40):
         state = damit.new_game(2, seed=f"1/{game}", edition=edition)

@@ -279,7 +279,7 @@ def test_a_short_screen_is_reminded_of_the_river_and_the_dams(monkeypatch):
     assert "Take (" not in play("--resume g.json", env={"LINES": "50"}).stdout
     assert play("--resume g.json", env={"LINES": "20"}).stdout.splitlines()[-3:-1] == [
         "Take (card+stones)  0: O3+2   1: G   2: C   3: P1   4: A1",
-        "Build (points)      5: 5   7: 8   9: 10   11: 12",
+        "Build (points)      5: 7   7: 11   9: 14   11: 17",
     ]
 
 

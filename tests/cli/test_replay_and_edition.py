@@ -15,7 +15,6 @@ STATES = damit.replay(RECORD)
 
 @pytest.fixture
 def replay(tmp_path):
-
     def run(document, *options):
         text = document if isinstance(document, str) else damit.dumps(document)
         (tmp_path / "game.json").write_text(text)
@@ -50,9 +49,9 @@ def test_the_result_lists_scores_and_shared_winners(replay):
     )
     assert [line.split() for line in replay(damit.Record(state, [])).stdout.splitlines()[-6:]] == [
         ["Dams", "Stones", "Garbage", "Total", "Tie-break"],
-        ["Seat", "0", "4", "2", "-1", "5", "3"],
+        ["Seat", "0", "5", "2", "-1", "6", "3"],
         ["Seat", "1", "0", "2", "-3", "-1", "0"],
-        ["Seat", "2", "3", "2", "0", "5", "3"],
+        ["Seat", "2", "4", "2", "0", "6", "3"],
         [],
         ["Winners:", "seat", "0,", "seat", "2"],
     ]

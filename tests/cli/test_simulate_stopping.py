@@ -6,11 +6,13 @@ import os
 import re
 import signal
 import subprocess
+import threading
 import time
 
 import psutil
 import pytest
 
+from damit.cli._simulate import _pool
 from tests.cli.running import DAMIT
 
 pytestmark = [pytest.mark.skipif(os.name != "posix", reason="needs signals"), pytest.mark.once]
@@ -114,6 +116,16 @@ def test_a_failure_does_not_wait_for_a_bot_that_is_stuck(tmp_path):
         (tmp_path / "go").touch()
         assert b"RuntimeError: now" in process.communicate(timeout=60)[1]
         assert process.returncode == 2
+
+
+def test_jobs_that_are_given_up_end_with_the_workers(monkeypatch):
+    crashes = []
+    monkeypatch.setattr(threading, "excepthook", crashes.append)
+    with contextlib.suppress(KeyboardInterrupt), _pool(1) as pool:
+        jobs = [pool.submit(time.sleep, 9999) for _ in range(10)]
+        jobs[-1].cancel()
+        raise KeyboardInterrupt
+    assert (crashes, all(job.done() for job in jobs)) == ([], True)
 
 
 def test_a_terminal_gets_a_bar_and_then_its_cursor_back(tmp_path):

@@ -9,7 +9,6 @@ from random import Random
 import click
 
 import damit
-from damit import render
 from damit.bots import Bot, heuristic_bot, random_bot
 
 from .._model.constants import MOST_PLAYERS
@@ -51,13 +50,13 @@ class NamedBot:
         return find_bot(self.name)(view, rng)
 
 
-def ask_bot(name: str, view: damit.View, rng: Random) -> damit.Action:
+def ask_bot(name: str, state: damit.State, rng: Random) -> damit.Action:
     """A legal action from the bot of this name, or `Trouble` that says how it failed."""
     bot = find_bot(name)
     try:
-        action = bot(view, rng)
-        render.describe(view, action)  # refuses an illegal action, which a view cannot `apply`
+        action = bot(damit.view(state, state.to_move), rng)
+        damit.apply(state, action)
     except _BOT_FAILURES as error:
         cause = printable(_failure_in_words(error))
-        raise Trouble(f"the bot {name} in seat {view.to_move} failed: {cause}") from None
+        raise Trouble(f"the bot {name} in seat {state.to_move} failed: {cause}") from None
     return action

@@ -144,19 +144,18 @@ class Game:
             state = damit.replay(self.record)[-1]
             if damit.is_over(state):
                 break
-            view = damit.view(state, state.to_move)
             if self.players[state.to_move] == HUMAN:
                 with in_private(state.to_move) if self._shared_screen else nullcontext():
-                    self._person_moves(view)
+                    self._person_moves(damit.view(state, state.to_move))
             else:
-                self._bot_moves(view)
+                self._bot_moves(state)
         say("\n".join(["", *moves(self.record, self._last_by_a_person() or 0)]))
         say(f"\n{render.text(state)}\n\n{result(state, self.players)}")
 
-    def _bot_moves(self, view: damit.View) -> None:
+    def _bot_moves(self, state: damit.State) -> None:
         # Seeded by the deal and the turn, so that a bot plays the same after an undo or a resume.
         rng = Random(f"{' '.join(self.record.start.pile)}:{len(self.record.actions)}")
-        self._add(ask_bot(self.players[view.to_move], view, rng))
+        self._add(ask_bot(self.players[state.to_move], state, rng))
 
     def _person_moves(self, view: damit.View) -> None:
         # The latest moves go below the picture, which may be taller than the screen.

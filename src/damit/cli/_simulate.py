@@ -7,10 +7,10 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import attrs
 import click
@@ -122,20 +122,29 @@ def _run(settings: _Settings, workers: int, output: Output | None) -> simulation
         )
 
 
+class _Pool(ProcessPoolExecutor):
+    """Python 3.11 prints a traceback if a worker ends while a job is cancelled, so none can be."""
+
+    def submit(self, job: Callable[..., Any], /, *arguments: Any, **keywords: Any) -> Future[Any]:
+        future = super().submit(job, *arguments, **keywords)
+        future.cancel = lambda: False  # type: ignore[method-assign]
+        return future
+
+
 @contextmanager
 def _pool(workers: int) -> Iterator[Executor]:
     """Bots are loaded and run only in these processes, so none can keep the command from ending."""
     context = multiprocessing.get_context("spawn")  # forking beside a thread is unsafe
-    pool = ProcessPoolExecutor(_worker_count(workers), context, _start_worker)
+    pool = _Pool(_worker_count(workers), context, _start_worker)
     results = pool._result_queue
     try:
         yield pool
         pool.shutdown()
     except BaseException:
-        pool.shutdown(wait=False, cancel_futures=True)
         for worker in multiprocessing.active_children():
             worker.kill()
         results._writer.close()  # type: ignore[attr-defined]  # or a half-sent result never ends
+        pool.shutdown()
         raise
 
 
