@@ -2,6 +2,7 @@
 
 import json
 import re
+import runpy
 
 import pytest
 
@@ -115,6 +116,11 @@ def test_the_manuals_bot_in_another_language_plays(folder):
     done = run("simulate", "relay:bot", "mine:Miser", "--games=4", "--workers=2", "--json")
     assert (done.returncode, done.stderr) == (0, "")
     assert json.loads(done.stdout)["by_bot"][0]["wins"] == 4  # the miser never builds
+
+
+def test_the_endgame_example_solves_its_puzzle(capsys):
+    runpy.run_path(str(ROOT / "docs" / "examples" / "endgame_bot.py"), run_name="__main__")
+    assert capsys.readouterr().out == "take 0: 0\ntake 1: 5/6\ntake 2: 0\ntake 3: 0\ntake 4: 0\n"
 
 
 def test_open_hands_reach_a_users_bot(folder):

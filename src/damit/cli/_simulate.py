@@ -162,7 +162,8 @@ def _start_worker() -> None:
             os._exit(1)
 
     threading.Thread(target=follow_the_command, daemon=True).start()
-    signal.signal(signal.SIGINT, lambda *_: None)  # a bot's programs would inherit SIG_IGN
+    # On Windows, Ctrl-C cannot wake a command that waits for a result, but a worker's end does.
+    signal.signal(signal.SIGINT, signal.SIG_DFL if os.name == "nt" else lambda *_: None)
     os.dup2(2, 1)
     sys.stdout = sys.stderr
 
