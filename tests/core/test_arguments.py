@@ -86,3 +86,15 @@ def test_numpy_values_work_as_plain_ones():
     assert new_game(2, deck=numpy.array(list(map(str, STATE.edition.cards)))).pile_size == 62
     for wrong in (numpy.float64(1), numpy.array([1, 2]), numpy.array(1.5)):
         assert complaint(Take, wrong).startswith("position: expected an integer")
+
+
+@pytest.mark.parametrize(("part", "item"), [("stones", 4), ("row_stones", 0)])
+def test_an_iterator_is_read_only_until_it_is_known_to_be_too_long(part, item):
+    items = iter([item] * 9)
+    assert "got more" in complaint(arrange, players=4, **{part: items})
+    assert len(list(items)) == 4
+
+
+def test_the_most_cards_that_may_be_named_are_not_too_many():
+    message = complaint(Build, 3, ["C"] * 19 + [[]])
+    assert message == 'cards[19]: expected a card such as "O3", got a list'

@@ -52,6 +52,7 @@ NO_DAM = "no dam card that costs {} is left in the stacks"
 BAD_PARTS = [
     ({"players": 5}, "players: must be from 2 to 4, got 5"),
     ({"to_move": 2}, "to_move: must be from 0 to 1, got 2"),
+    ({"to_move": 9}, "to_move: must be from 0 to 1, got 9"),
     ({"edition": 1}, "edition: expected a damit.Edition, got 1"),
     ({"hands": [[]]}, "hands: expected an item for each seat, as players=2, got 1"),
     ({"hands": [[], "C"]}, 'hands[1]: expected a list, got "C"'),

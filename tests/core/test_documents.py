@@ -176,6 +176,8 @@ def test_reading_stops_at_a_thousand_faults():
     message = complaint(Record, GAME, [None] * 1000 + [Unread()])
     assert len(message.splitlines()) == 1000
     assert len(complaint(arrange, players=4, hands=[[None] * 300] * 4).splitlines()) == 1000
+    unknown_keys = dict.fromkeys(map(str, range(999)))  # and every right key is missing
+    assert len(complaint(damit.from_data, unknown_keys, Record).splitlines()) == 1000
 
 
 def test_replay_says_which_action_is_illegal():

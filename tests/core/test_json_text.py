@@ -102,8 +102,13 @@ BAD_TEXTS = [
     ("[" * 32 + "]" * 32, "expected an object, got a list"),
     ("[" + "[],{}," * 40 + "1]", "expected an object, got a list"),
     ("[" * 33 + "]" * 33, "line 1, column 33: nested more than 32 deep"),
+    ("[[]," + "[" * 32 + "]" * 33, "line 1, column 36: nested more than 32 deep"),
     ('{"":' * 100_000, "line 1, column 129: nested more than 32 deep"),
     (TEXT.replace('"stones": 4', '"stones": 4, "stones": 4'), "stones: this key is repeated"),
+    (
+        TEXT.replace('"stones": 4', '"stones": 4, "stones": 21'),
+        "stones: must be from 0 to 20, got 21\nstones: this key is repeated",
+    ),
     (TEXT.replace('"A": [', '"A": [1], "A": ['), "trees.A: this species is repeated"),
     (TEXT.replace('"stones": 4', '"stones": NaN'), "stones: expected an integer, got NaN"),
     (TEXT.replace('"stones": 4', '"stones": 1e999'), "stones: expected an integer, got Infinity"),

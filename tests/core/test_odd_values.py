@@ -1,6 +1,5 @@
 """Values that skipped their constructor or are of a subclass."""
 
-
 import attrs
 import msgspec
 import pytest
