@@ -7,9 +7,7 @@ import damit
 from damit import Build, State, View
 
 from .._api.arguments import seat_of
-from .._fast.counting import Choice, choices, count_builds, usable
-from .._model.cards import COLLECTOR, Cards
-from .._model.constants import MOST_IN_A_DAM
+from .._model.cards import Cards
 from .._model.state import Table
 from .._rules.build import stack_costing, value_of, why_not_play
 from .._rules.take import why_not_take
@@ -26,9 +24,6 @@ from ._steps import (
     read_step,
     read_steps,
 )
-
-_EVERY_TAKE = tuple(enumerate(TAKES))
-_KEEPING = tuple((step, take) for step, take in _EVERY_TAKE if not take.dispose)
 
 
 def legal_steps(
@@ -67,37 +62,18 @@ def legal_steps(
 def next_steps(table: Table, steps: Steps) -> Steps:
     """The mover's legal steps after some that were legal, in a game that is not over."""
     hand = _hand(table)
-    if steps:
-        return _steps_of_a_build(hand, *build_so_far(steps))
-    legal = []
-    for step, take in _EVERY_TAKE if COLLECTOR in hand else _KEEPING:
-        if why_not_take(table, take) is None:
-            legal.append(step)
-    first = choices(usable(hand), False)
-    for stack in table.stacks:
-        if stack.points:
-            if not count_builds(first, stack.cost, False):
-                break  # the later stacks cost more
-            legal.append(COST_STEP[stack.cost])
-    return tuple(legal)
-
-
-def _steps_of_a_build(hand: Cards, cost: int, cards: Cards) -> Steps:
-    """Follows the cards played along the hand's chain of choices, and tries each that is left."""
-    choice: Choice = choices(usable(hand), False)
-    for card in cards:
-        while choice[0] is not card:
-            choice = choice[2]
-        choice = choice[1]
-    need, room = cost - value_of(cards), MOST_IN_A_DAM - len(cards)
-    legal = []
-    while room and choice[0] is not None:
-        card, played, choice = choice[:3]
-        if count_builds(played, need - card.build_value, False, room - 1):
-            legal.append(CARD_STEP[card])
-    if need <= 0:
-        legal.append(FINISH)
-    return tuple(legal)
+    if not steps:
+        takes = [step for step, take in enumerate(TAKES) if why_not_take(table, take) is None]
+        most = value_of(damit.best_dam(hand))
+        costs = [stack.cost for stack in table.stacks if stack.points and stack.cost <= most]
+        return (*takes, *[COST_STEP[cost] for cost in costs])
+    cost, cards = build_so_far(steps)
+    plays = [
+        CARD_STEP[card]
+        for card in damit.addable(hand, cards)
+        if CARD_STEP[card] >= steps[-1] and value_of(_at_best(hand, (*cards, card))) >= cost
+    ]
+    return (*plays, FINISH) if value_of(cards) >= cost else tuple(plays)
 
 
 def add_step(state: State, steps: Steps, action: object) -> Steps:

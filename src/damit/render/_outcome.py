@@ -1,25 +1,26 @@
 """What an action does."""
 
 from collections.abc import Iterable
+from typing import Any
 
 import attrs
 
-from damit import Action, Card, Dam, Player, State, Take, View, apply, is_over
+from damit import Action, Card, Dam, State, Take, View, apply, determinize, is_over
 
 from .._api.arguments import seat_of
+from .._formats.data import write_action
 from .._model.cards import without_cards
 from .._model.hooks import PydanticType
-from .._model.value import subclasses_compare_equal
 from ._words import called, counted, kind, listed, read_names
 
 
-@subclasses_compare_equal
 @attrs.frozen(kw_only=True)
 class Outcome(PydanticType):
     """What an action does. None of it is secret, and `str()` says it in a sentence.
 
     Attributes:
         seat: Who acts.
+        name: What the sentence calls them, or None. Outcomes are equal whatever their names.
         action: What they do.
         card_taken: The card from the river; None for a build.
         stones_paid: How many stones go onto the cards before the one taken, one on each.
@@ -30,6 +31,7 @@ class Outcome(PydanticType):
     """
 
     seat: int
+    name: str | None = attrs.field(default=None, eq=False)
     action: Action
     card_taken: Card | None
     stones_paid: int
@@ -53,22 +55,26 @@ class Outcome(PydanticType):
             deeds.append(f"builds a dam of cost {dam.cost} with {' '.join(self.cards_discarded)}")
             deeds.append(f"scores {counted(dam.points, 'point')}")
         ending = ", which ends the game" if self.ends_game else ""
-        return f"{called(self.seat, name_in(self))} {listed(deeds)}{ending}."
+        return f"{called(self.seat, self.name)} {listed(deeds)}{ending}."
 
+    def to_data(self) -> dict[str, Any]:
+        """The outcome as plain data, ready for `json.dumps`.
 
-@attrs.frozen(kw_only=True, eq=False)
-class _NamedOutcome(Outcome):
-    """The name is no field of `Outcome`, since programs rely on what `attrs.asdict` gives."""
+        Returns:
+            Its attributes, with the action in notation and cards as codes, and its sentence as
+            `text`. pydantic writes the same.
 
-    name: str
-
-
-def make_outcome(name: str, **facts: object) -> Outcome:
-    return _NamedOutcome(name=name, **facts) if name else Outcome(**facts)  # type: ignore[arg-type]
-
-
-def name_in(outcome: Outcome) -> str:
-    return outcome.name if isinstance(outcome, _NamedOutcome) else ""
+        >>> from damit import render
+        >>> data = render.describe(damit.new_game(2, seed=42), damit.Take(2)).to_data()
+        >>> data["action"], data["card_taken"], data["text"]
+        ('take 2', 'O3', 'Seat 0 pays 2 stones and takes oak O3.')
+        """
+        return attrs.asdict(self) | {
+            "action": write_action(self.action),
+            "card_taken": str(self.card_taken) if self.card_taken else None,
+            "cards_discarded": [str(card) for card in self.cards_discarded],
+            "text": str(self),
+        }
 
 
 def describe(
@@ -82,7 +88,7 @@ def describe(
         names: A name for each seat, for the sentence. An empty one stays "Seat 0" and so on.
 
     Returns:
-        An `Outcome`. Names make no difference to whether two outcomes are equal.
+        An `Outcome`.
 
     Raises:
         IllegalActionError: The rules refuse the action, or the view's seat is not to move.
@@ -94,15 +100,16 @@ def describe(
     """
     table, sender = state_or_view, seat_of(state_or_view)
     name = read_names(names, table)[table.to_move]
-    before = _stand_in(table) if isinstance(table, View) else table
+    # No outcome depends on a hidden card, so any guess will do.
+    before = determinize(table, seed=0) if isinstance(table, View) else table
     after = apply(before, action, seat=sender)
 
     was, now = before.players[before.to_move], after.players[before.to_move]
     taken = before.river[action.position] if isinstance(action, Take) else None
     gained = taken.stones if taken else 0
-    return make_outcome(
-        name,
+    return Outcome(
         seat=before.to_move,
+        name=name or None,
         action=action,
         card_taken=taken.card if taken else None,
         stones_paid=was.stones + gained - now.stones,
@@ -110,13 +117,4 @@ def describe(
         cards_discarded=without_cards(after.discard, before.discard),
         dam_won=None if taken else now.dams[-1],
         ends_game=is_over(after),
-    )
-
-
-def _stand_in(view: View) -> State:
-    """A state to try the action on. No outcome depends on a hidden card, so none is guessed."""
-    pile = (view.pile_top,) * view.pile_size if view.pile_top else ()
-    players = [Player(p.hand or (), p.stones, p.dams, p.garbage) for p in view.players]
-    return State(
-        view.edition, view.to_move, view.row, pile, view.stacks, view.discard, tuple(players)
     )

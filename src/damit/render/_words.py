@@ -53,7 +53,7 @@ def listed(items: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
 
-def called(seat: int, name: str) -> str:
+def called(seat: int, name: str | None) -> str:
     return name or f"Seat {seat}"
 
 
