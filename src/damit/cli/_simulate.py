@@ -135,9 +135,11 @@ class _Pool(ProcessPoolExecutor):
 def _pool(workers: int) -> Iterator[Executor]:
     """Bots are loaded and run only in these processes, so none can keep the command from ending."""
     context = multiprocessing.get_context("spawn")  # forking beside a thread is unsafe
-    pool = _Pool(_worker_count(workers), context, _start_worker)
+    count = _worker_count(workers)
+    pool = _Pool(count, context, _start_worker)
     results = pool._result_queue
     try:
+        pool.map(int, range(count))  # starts the workers together, before a bot can crash one
         yield pool
         pool.shutdown()
     except BaseException:
