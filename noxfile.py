@@ -94,15 +94,18 @@ def windows(session: nox.Session) -> None:
         f"--target={python.parent / 'Lib' / 'site-packages'}",
     )
     chosen = session.posargs or ["tests/core", "tests/cli", "tests/conformance"]
+    env = {
+        "CI": "",  # so the tests that need Node are skipped
+        "WINEPREFIX": str(folder / "wine"),
+        "WINEDEBUG": "-all",
+        "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe,winedbg.exe=d",  # no dialogs
+    }
+    # Wine 8 says that it is Windows 7, where Python's process pools hang.
+    windows_10 = r"wine reg add HKCU\Software\Wine /v Version /d win10 /f"
+    session.run(*windows_10.split(), env=env, external=True, silent=True)
     with subprocess.Popen(
         ["wine", python, "-m", "pytest", "-q", "-m", "not once", *chosen],
-        env={
-            **os.environ,
-            "CI": "",  # so the tests that need Node are skipped
-            "WINEPREFIX": str(folder / "wine"),
-            "WINEDEBUG": "-all",
-            "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe,winedbg.exe=d",  # no dialogs
-        },
+        env=os.environ | env,
         stdin=subprocess.PIPE,  # under Wine, Python does not start if a stream is a file
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
