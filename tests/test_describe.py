@@ -1,5 +1,6 @@
 """What an action does."""
 
+import json
 import pickle
 from collections import Counter
 
@@ -32,7 +33,7 @@ STATE = damit.arrange(
         ),
         ("take 2", "pays 2 stones, takes a collector and gains 1 stone"),
         ("take 4", "pays 4 stones and takes elm E3"),
-        ("build 7 O3 C B2", "builds a dam of cost 7 with B2 C O3 and scores 8 points"),
+        ("build 7 O3 C B2", "builds a dam of cost 7 with B2 C O3 and scores 11 points"),
     ],
 )
 def test_sentences(action, sentence):
@@ -49,7 +50,7 @@ def test_an_outcome_is_a_frozen_value():
         stones_paid=0,
         stones_gained=0,
         cards_discarded=(Card.B2, Card.O3),
-        dam_won=Dam(5, 6),
+        dam_won=Dam(5, 8),
         ends_game=False,
     )
     assert {pickle.loads(pickle.dumps(outcome))} == {outcome}
@@ -120,8 +121,19 @@ def test_a_name_changes_the_sentence_and_no_fact():
     assert repr(describe(STATE, Take(0), names=["Otter", " "])) == repr(plain)
 
 
-def test_without_names_an_outcome_has_the_fields_that_were_released():
-    assert list(attrs.asdict(describe(STATE, Take(0)))) == [
-        *("seat", "action", "card_taken", "stones_paid", "stones_gained", "cards_discarded"),
-        *("dam_won", "ends_game"),
-    ]
+def test_an_outcome_is_plain_data_too():
+    data = describe(STATE, Take(1, dispose=True), names=["", "Heron"]).to_data()
+    assert repr(data) == repr(json.loads(json.dumps(data)))
+    assert data == {
+        "seat": 1,
+        "name": "Heron",
+        "action": "take 1 dispose",
+        "card_taken": "G",
+        "stones_paid": 1,
+        "stones_gained": 2,
+        "cards_discarded": ["C", "G"],
+        "dam_won": None,
+        "ends_game": False,
+        "text": "Heron pays 1 stone, takes garbage, disposes of it with a collector and gains 2"
+        " stones.",
+    }

@@ -1,8 +1,10 @@
 """damit's values in pydantic and FastAPI."""
 
+import dataclasses
 import json
 import subprocess
 import sys
+from collections.abc import Sequence
 from typing import Annotated, Any
 
 import attrs
@@ -14,6 +16,7 @@ from pydantic import (
     BaseModel,
     BeforeValidator,
     ConfigDict,
+    Field,
     InstanceOf,
     PlainSerializer,
     PlainValidator,
@@ -76,11 +79,67 @@ def test_an_outcome_keeps_its_name():
         "stones_paid": 0,
         "stones_gained": 0,
         "cards_discarded": ["B2", "O3"],
-        "dam_won": {"cost": 5, "points": 6},
+        "dam_won": {"cost": 5, "points": 8},
         "ends_game": False,
-        "text": "Otter builds a dam of cost 5 with B2 O3 and scores 6 points.",
+        "text": "Otter builds a dam of cost 5 with B2 O3 and scores 8 points.",
     }
     assert str(adapter.validate_python(data)) == data["text"]
+    assert adapter.validate_python(data).to_data() == data
+
+
+def as_dataclass(data):
+    if isinstance(data, dict):
+        return dataclasses.make_dataclass("Twin", [(key, Any) for key in data])(
+            *map(as_dataclass, data.values())
+        )
+    return [as_dataclass(item) for item in data] if isinstance(data, list) else data
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("annotation", [Record, View | Record | None, Any])
+@pytest.mark.parametrize("option", ["include", "exclude"])
+@pytest.mark.parametrize(
+    "keys",
+    [
+        {"actions"},
+        {"start": {"pile"}},
+        {"start": {"players": {"__all__": {"hand"}}, "edition": {"trees": {"O"}}}},
+        {"start": {"row": {0: True, -1: {"stones"}}, "players": {0: {"dams": {0: {"cost"}}}}}},
+    ],
+)
+def test_include_and_exclude_work_as_for_a_dataclass(annotation, option, keys):
+    record, options = Record(STATE, [BUILD]), {option: {"__all__": keys}}
+    twin = as_dataclass(damit.to_data(record))
+    wanted = TypeAdapter(list[type(twin)]).dump_python([twin], **options)
+    assert wanted != [damit.to_data(record)]
+    adapter = TypeAdapter(list[annotation])
+    assert json.loads(adapter.dump_json([record], **options)) == wanted
+    assert adapter.dump_python([record], mode="json", **options) == wanted
+    assert adapter.dump_python([record], **options) == wanted
+
+
+@each_value
+def test_a_value_is_written_where_pydantic_is_not_told_its_type(value):
+    class Own(BaseModel):
+        typed: type(value) = Field(examples=[value])
+        untyped: Any
+
+    own, data = (
+        Own(typed=value, untyped=value),
+        TypeAdapter(type(value)).dump_python(value, mode="json"),
+    )
+    assert Own.model_json_schema()["properties"]["typed"]["examples"] == [data]
+    for as_any in (False, True):
+        written = json.loads(own.model_dump_json(serialize_as_any=as_any))
+        assert written == {"typed": data, "untyped": data}
+        assert all(each is value for each in own.model_dump(serialize_as_any=as_any).values())
+
+
+def test_null_is_a_species_that_is_left_out():
+    """Models that are generated from the schema write it so."""
+    oaks = attrs.evolve(STATE.edition, trees={"O": [1, 2]})
+    data = damit.to_data(oaks) | {"trees": dict.fromkeys("ABEMPW") | {"O": [1, 2]}}
+    assert TypeAdapter(Edition).validate_python(data) == oaks
 
 
 @pytest.mark.parametrize(
@@ -142,8 +201,25 @@ def client():
     def act(action: Annotated[Action, Body(embed=True)]) -> dict[str, Slot | list[Card] | Action]:
         return {"action": action, "slot": Slot(hour=9), "cards": [Card.O3]}
 
+    @app.get("/state", response_model_exclude={"pile": True, "players": {"__all__": {"hand"}}})
+    def without_secrets() -> State:
+        return STATE
+
+    @app.get("/actions")
+    def actions() -> Sequence[Action]:
+        return damit.legal_actions(STATE)
+
     with TestClient(app) as client:
         yield client
+
+
+def test_an_endpoint_does_not_send_what_it_excludes(client):
+    gone = dict.fromkeys(["pile", "players/0/hand", "players/1/hand"], GONE)
+    assert client.get("/state").json() == changed(damit.to_data(STATE), gone)
+
+
+def test_an_endpoint_returns_the_legal_actions(client):
+    assert client.get("/actions").json() == [str(each) for each in damit.legal_actions(STATE)]
 
 
 def test_a_document_or_an_action_as_the_body(client):
@@ -182,7 +258,9 @@ def test_bad_input_is_a_422_that_names_each_place(client, changes, places):
 def test_the_openapi_document_names_damits_types_beside_the_apps(client):
     document = client.get("/openapi.json").json()
     names = document["components"]["schemas"]
-    assert {"Record", "State", "View", "Card", "Stack", "Take", "Build"} <= set(names)
+    assert {"Record", "State", "View", "Card", "Stack", "Take", "Build"} <= {
+        name.partition("-")[0] for name in names
+    }
     slots = {tuple(names[name]["required"]) for name in names if "Slot" in name}
     assert slots == {("hour",), ("card", "stones")}
     for reference in json.dumps(document).split('"$ref": "')[1:]:

@@ -83,38 +83,50 @@ Seat 1 to move
   3 stones       1 stone                                 pile of 31
 
 Dam cost     3     5     7     9    11
-Points       3     4     7     9    12
-             2           6     8    11
-                                    10
+Points       4     6    10    13    17
+             3           9    12    16
+                                    15
 
 Seat 0
-  Score: 8 = dams 8 (+8), 2 stones (+1), 1 garbage (-1)
+  Score: 11 = dams 11 (+11), 2 stones (+1), 1 garbage (-1)
   Hand:  3 cards, hidden
 Seat 1 (you), to move
-  Score: 12 = dams 6 4 (+10), 5 stones (+2), no garbage
+  Score: 15 = dams 8 5 (+13), 5 stones (+2), no garbage
   Hand:  A3 B2 C E3 M1 M1 (6 cards)
 Seat 2
-  Score: 8 = dams 10 (+10), 3 stones (+1), 2 garbage (-3)
+  Score: 12 = dams 14 (+14), 3 stones (+1), 2 garbage (-3)
   Hand:  1 card, hidden
 Seat 3
-  Score: 6 = dams 5 (+5), 2 stones (+1), no garbage
+  Score: 8 = dams 7 (+7), 2 stones (+1), no garbage
   Hand:  4 cards, hidden
 
 Discards: B3 C C C E3 G M2 M3 O2 O3 P2 P3 W2 W3
-Edition "provisional-1": provisional numbers, not the publisher's"""
+Edition "provisional-2": provisional numbers, not the publisher's"""
 
 
 def test_svg_shows_the_whole_table():
     assert " | ".join(svg_lines(damit.view(MIDGAME, 1))).startswith(
         "Seat 1 to move | take 0 | G | garbage | 3 stones | take 1 | W2 | willow | 1 stone"
         " | take 2 | C | collector | take 3 | O3 | oak | take 4 | P3 | pine | pile of 31"
-        " | build 3 | 3 | points | then 2 | build 5 | 4 | points | build 7 | 7 | points | then 6"
-        " | build 9 | 9 | points | then 8 | build 11 | 12 | points | then 11, 10"
-        " | Seat 0 | 8 points | 1 dam | +8 | 2 stones | +1 | 1 garbage | -1 | 8"
+        " | build 3 | 4 | points | then 3 | build 5 | 6 | points | build 7 | 10 | points | then 9"
+        " | build 9 | 13 | points | then 12 | build 11 | 17 | points | then 16, 15"
+        " | Seat 0 | 11 points | 1 dam | +11 | 2 stones | +1 | 1 garbage | -1 | 11"
         " | Hand: 3 cards, hidden"
-        " | Seat 1 (you), to move | 12 points | 2 dams | +10 | 5 stones | +2 | 0 garbage | 0"
-        " | 6 | 4 | Hand: 6 cards | A3 | B2 | C | E3 | M1 | \N{MULTIPLICATION SIGN}2 | Seat 2"
+        " | Seat 1 (you), to move | 15 points | 2 dams | +13 | 5 stones | +2 | 0 garbage | 0"
+        " | 8 | 5 | Hand: 6 cards | A3 | B2 | C | E3 | M1 | \N{MULTIPLICATION SIGN}2 | Seat 2"
     )
+
+
+def test_a_screen_reader_is_told_what_the_picture_shows():
+    root = ElementTree.fromstring(render.svg(damit.view(MIDGAME, 1)))
+    assert (root.get("role"), root.get("aria-label")) == ("img", "Seat 1 to move")
+    said = " ".join(root.find("{*}desc").text.split())
+    assert said.startswith(
+        "Take 0: garbage, 3 stones. Take 1: willow W2, 1 stone. Take 2: collector, 0 stones."
+        " Take 3: oak O3, 0 stones. Take 4: pine P3, 0 stones. Pile: 31 cards."
+        " Build 3: 4 points, then 3 points. Build 5: 6 points. Build 7: 10 points, then 9 points."
+    )
+    assert said.endswith(" ".join(". ".join(filter(None, TABLE.splitlines()[14:])).split()) + ".")
 
 
 def test_the_picture_in_the_docs_is_fresh():
@@ -147,7 +159,7 @@ def test_a_hand_shows_to_its_seat_and_with_open_hands(words):
 @pytest.mark.parametrize(
     ("parts", "headline"),
     [
-        ({"built": [[], [3], []]}, "seat 1 wins with 6 points\n"),
+        ({"built": [[], [3], []]}, "seat 1 wins with 7 points\n"),
         ({"hands": [[], [], ["O1"]]}, "seat 2 wins with 2 points, on the tie-break\n"),
         ({"garbage": [0, 1, 0]}, "seats 0 and 2 share the win with 2 points\n"),
         ({}, "seats 0, 1 and 2 share the win with 2 points\n"),
@@ -282,7 +294,7 @@ def test_any_table_fits_and_keeps_to_itself(table):
 
     root = ElementTree.fromstring(render.svg(table).encode())
     tags = {element.tag.partition("}")[2] for element in root.iter()}
-    assert tags <= {"svg", "g", "rect", "circle", "path", "text"}
+    assert tags <= {"svg", "desc", "g", "rect", "circle", "path", "text"}
     assert not {"id", "class", "href"} & {key for element in root.iter() for key in element.attrib}
     for x, y in corners(root):
         assert 0 <= x <= int(root.get("width"))

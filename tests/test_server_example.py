@@ -1,5 +1,6 @@
 """The FastAPI server in docs/examples, through its test client."""
 
+import json
 import runpy
 
 import pytest
@@ -90,9 +91,13 @@ def test_the_picker_works_out_of_turn(client, seated):
     assert fault["msg"] == "two oaks (build.species)"
 
 
-@pytest.mark.parametrize("names", [["Otter"], ["Otter"] * 5, ["Otter", "H" * 31], "Otter"])
+@pytest.mark.parametrize(
+    "names",
+    [["Otter"], ["Otter"] * 5, ["Otter", "H" * 31], "Otter", ["\ud800", "b"], [float("nan"), "b"]],
+)
 def test_bad_names_start_no_game(client, names):
-    assert client.post("/games", json=names).status_code == 422
+    as_json = {"content-type": "application/json"}
+    assert client.post("/games", content=json.dumps(names), headers=as_json).status_code == 422
 
 
 def test_no_two_games_have_the_same_deal(server, client):

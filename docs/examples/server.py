@@ -7,7 +7,9 @@ import secrets
 from dataclasses import dataclass, field
 from typing import Annotated
 
-from fastapi import Body, FastAPI, HTTPException, Query, Response
+from fastapi import Body, FastAPI, HTTPException, Query, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
 from pydantic import StringConstraints
 
 import damit
@@ -28,6 +30,13 @@ app = FastAPI(title="Dam it!")
 seats: dict[str, tuple[Game, int]] = {}  # by key
 
 
+@app.exception_handler(RequestValidationError)
+async def refuse(request: Request, error: RequestValidationError) -> Response:
+    """FastAPI's own answer repeats the input, and fails if that is NaN or broken Unicode."""
+    faults = [{key: fault[key] for key in ("type", "loc", "msg")} for fault in error.errors()]
+    return JSONResponse({"detail": faults}, 422)
+
+
 def seat_of(key: str) -> tuple[Game, int]:
     if key not in seats:
         raise HTTPException(404, "no seat has this key")
@@ -36,9 +45,9 @@ def seat_of(key: str) -> tuple[Game, int]:
 
 @app.post("/games")
 async def start(names: Annotated[list[Name], Body(min_length=2, max_length=4)]) -> list[str]:
-    """Deal a game with provisional numbers, and return a key for each player."""
+    """Deal a game, and return a key for each player."""
     seed = secrets.token_hex(16)  # whoever can guess the seed knows the whole deck
-    game = Game(names, damit.new_game(len(names), seed=seed, edition=damit.PROVISIONAL_2))
+    game = Game(names, damit.new_game(len(names), seed=seed))
     keys = [secrets.token_urlsafe(16) for _ in names]
     seats.update({key: (game, seat) for seat, key in enumerate(keys)})
     return keys

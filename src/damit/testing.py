@@ -1,5 +1,9 @@
-"""Hypothesis strategies for editions, states and actions, to use in your own tests."""
+"""Hypothesis strategies for editions, states and actions, to use in your own tests.
 
+Once this is imported, Hypothesis's `from_type` draws valid values of damit's classes.
+"""
+
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
 
@@ -12,29 +16,44 @@ except ImportError as error:
     ) from error
 
 from . import (
-    PROVISIONAL,
     Action,
     Build,
     Card,
+    Dam,
     Edition,
+    Player,
+    PlayerView,
+    Record,
+    Score,
+    Slot,
     Stack,
     State,
     Take,
     View,
     addable,
+    apply,
     from_data,
+    is_over,
     legal_actions,
     new_game,
+    score,
     to_data,
+    view,
 )
 from ._model import constants as limits
 from ._model.cards import SPECIES
+from ._model.edition import DEFAULT_EDITION
 from ._model.reading import invalid
+from .render import Outcome, describe
 
 __all__ = ["actions", "editions", "states"]
 
 # Not st.text(), whose first use is slow enough to fail Hypothesis's health check.
 _IN_A_NAME = "a Z9<&>\"'\\\n\x00\x1b\u00f3\u202e\uffff\U0001f9ab"
+
+_TAKES = st.builds(Take, st.integers(0, limits.ROW_SIZE), st.booleans())
+_CARDS = st.lists(st.sampled_from(Card), max_size=limits.MOST_CARDS_NAMED)
+_BUILDS = st.builds(Build, st.integers(1, limits.HIGHEST_COST_NAMED), _CARDS)
 
 
 def editions() -> st.SearchStrategy[Edition]:
@@ -50,10 +69,10 @@ def editions() -> st.SearchStrategy[Edition]:
 def states(
     *,
     players: int | None = None,
-    edition: Edition | st.SearchStrategy[Edition] = PROVISIONAL,
+    edition: Edition | st.SearchStrategy[Edition] = DEFAULT_EDITION,
     over: bool | None = None,
 ) -> st.SearchStrategy[State]:
-    """Valid states, which play need not be able to reach. Many are close to an ending.
+    """Valid states, which play need not be able to reach. Many are near an ending, or tied.
 
     Args:
         players: From 2 to 4, or None for any number.
@@ -91,18 +110,19 @@ def actions(
     Raises:
         InvalidDataError: `state_or_view` is of the wrong type, or `legal` is given without it.
     """
-    takes = st.builds(Take, st.integers(0, limits.ROW_SIZE), st.booleans())
-    cards = st.lists(st.sampled_from(Card), max_size=limits.MOST_CARDS_NAMED)
-    builds = st.builds(Build, st.integers(1, limits.HIGHEST_COST_NAMED), cards)
     if state_or_view is None:
         if legal:
             raise invalid("legal actions need a state or a view", "state_or_view")
-        return takes | builds
-    # By index, because there may be too many to list.
+        return _TAKES | _BUILDS
     allowed = legal_actions(state_or_view)
-    indices = st.integers(0, len(allowed) - 1) if allowed else st.nothing()
-    legal_ones = indices.map(lambda index: allowed[index])
-    return legal_ones if legal else legal_ones | takes | _near_builds(state_or_view) | builds
+    legal_ones = _one_of(allowed) if allowed else st.nothing()
+    return legal_ones if legal else legal_ones | _TAKES | _near_builds(state_or_view) | _BUILDS
+
+
+@st.composite
+def _one_of(draw: st.DrawFn, allowed: Sequence[Action]) -> Action:
+    """By index, because there may be too many to list."""
+    return allowed[draw(st.integers(0, len(allowed) - 1))]
 
 
 def _numbers(low: int, usual: int, high: int) -> st.SearchStrategy[int]:
@@ -156,20 +176,24 @@ def _states(
     from_mover = data["players"][mover:] + data["players"][:mover]
     endings = [(True, False), (False, True), (True, True)] if draw(over) else [(False, False)]
     no_pile, no_dams = draw(st.sampled_from(endings))
-    _place_cards(draw, data, from_mover, edition, no_pile)
-    _place_dams(draw, data, no_dams)
-
-    holders = data["row"] + from_mover[::-1]
-    total = len(from_mover) * edition.stones
-    cuts = sorted(draw(st.integers(0, total)) for _ in holders[1:])
-    for holder, (start, stop) in zip(holders, pairwise([0, *cuts, total]), strict=True):
-        holder["stones"] = stop - start
+    # Totals are seldom level by chance, so in some finished games all have the same things.
+    level = no_pile and not no_dams and draw(st.booleans())
+    groups = [from_mover] if level else [[player] for player in from_mover]
+    _place_cards(draw, data, groups, edition, no_pile)
+    if not level:
+        _place_dams(draw, data, no_dams)
+        holders = data["row"] + from_mover[::-1]
+        total = len(from_mover) * edition.stones
+        cuts = sorted(draw(st.integers(0, total)) for _ in holders[1:])
+        for holder, (start, stop) in zip(holders, pairwise([0, *cuts, total]), strict=True):
+            holder["stones"] = stop - start
     return from_data(data, State)
 
 
 def _place_cards(
-    draw: st.DrawFn, data: dict[str, Any], players: list[Any], edition: Edition, no_pile: bool
+    draw: st.DrawFn, data: dict[str, Any], groups: list[Any], edition: Edition, no_pile: bool
 ) -> None:
+    """The players of one group get the same number of cards, and of garbage."""
     deck = draw(st.permutations(edition.cards))
     for slot in data["row"]:
         slot["card"] = deck.pop()
@@ -177,11 +201,12 @@ def _place_cards(
     data["pile"], rest = deck[:in_pile], deck[in_pile:]
     garbage = rest.count(Card.GARBAGE)
     rest = [card for card in rest if card != Card.GARBAGE]
-    for player in players:
-        held = draw(_numbers(0, limits.MOST_IN_A_DAM + 1, len(rest)))
-        player["hand"], rest = rest[:held], rest[held:]
-        player["garbage"] = draw(st.integers(0, garbage))
-        garbage -= player["garbage"]
+    for group in groups:
+        held = draw(_numbers(0, limits.MOST_IN_A_DAM + 1, len(rest) // len(group)))
+        kept = draw(st.integers(0, garbage // len(group)))
+        for player in group:
+            player["hand"], rest = rest[:held], rest[held:]
+            player["garbage"], garbage = kept, garbage - kept
     data["discard"] = rest + [Card.GARBAGE] * garbage
 
 
@@ -212,3 +237,45 @@ def _near_builds(draw: st.DrawFn, table: State | View) -> Build:
     for card in cards[: limits.MOST_CARDS_NAMED]:
         (chosen if card in addable(cards, chosen) else left_out).append(card)
     return Build(cost, (chosen + left_out[-1:])[:size])
+
+
+@st.composite
+def _views(draw: st.DrawFn) -> View:
+    state = draw(states())
+    return view(state, draw(st.sampled_from([*range(len(state.players)), None])))
+
+
+@st.composite
+def _records(draw: st.DrawFn) -> Record:
+    """Some legal actions, so that the record replays."""
+    start = state = draw(states())
+    played = []
+    while not is_over(state) and draw(st.booleans()):
+        played.append(draw(actions(state, legal=True)))
+        state = apply(state, played[-1])
+    return Record(start, played)
+
+
+@st.composite
+def _outcomes(draw: st.DrawFn) -> Outcome:
+    state = draw(states(over=False))
+    return describe(state, draw(actions(state, legal=True)))
+
+
+_BY_TYPE: dict[type, st.SearchStrategy[Any]] = {
+    Take: _TAKES,
+    Build: _BUILDS,
+    Edition: editions(),
+    State: states(),
+    View: _views(),
+    Record: _records(),
+    Outcome: _outcomes(),
+    Slot: states().flatmap(lambda state: st.sampled_from(state.row)),
+    Stack: editions().flatmap(lambda edition: st.sampled_from(edition.stacks)),
+    Dam: st.builds(Dam, st.integers(1, limits.HIGHEST_COST), st.integers(0, limits.MOST_POINTS)),
+    Player: states().flatmap(lambda state: st.sampled_from(state.players)),
+    PlayerView: _views().flatmap(lambda seen: st.sampled_from(seen.players)),
+    Score: states().flatmap(lambda state: st.sampled_from(score(state))),
+}
+for _class, _strategy in _BY_TYPE.items():
+    st.register_type_strategy(_class, _strategy)

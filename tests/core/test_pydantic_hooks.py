@@ -1,5 +1,7 @@
 """pydantic finds the hooks on the core's classes. tests/test_pydantic.py tests what they do."""
 
+import inspect
+import sys
 from enum import StrEnum
 
 import pytest
@@ -23,3 +25,13 @@ def test_an_enum_is_described_by_the_schema_of_its_name():
 
     described = pydantic.TypeAdapter(list[Card]).json_schema()
     assert described["$defs"] == {"Card": schema("state")["$defs"]["Card"]}
+
+
+def test_a_value_is_written_without_its_type():
+    assert pydantic.TypeAdapter(object).dump_json(damit.Take(2)) == b'"take 2"'
+
+
+def test_without_pydantic_a_value_can_still_be_inspected(monkeypatch):
+    monkeypatch.setitem(sys.modules, "damit._pydantic", None)
+    assert ("position", 2) in inspect.getmembers(damit.Take(2))
+    assert not hasattr(damit.Take(2), "__pydantic_serializer__")

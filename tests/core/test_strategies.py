@@ -1,11 +1,13 @@
 """The strategies that `damit.testing` offers."""
 
+import attrs
 import pytest
-from hypothesis import Phase, find, given, settings
+from hypothesis import Phase, find, given, seed, settings
 from hypothesis import strategies as st
 
 import damit
 from damit import Build, Reason, Take, is_over, legal_actions, to_data, why_illegal
+from damit.render import Outcome
 from damit.testing import actions, editions, states
 from tests import oracle
 from tests.core.tools import complaint, edition, holding
@@ -40,7 +42,49 @@ KINDS = {
 
 @pytest.mark.parametrize("kind", KINDS.values(), ids=KINDS)
 def test_states_of_every_kind_are_drawn(kind):
-    assert find(states(), kind, settings=SEARCH).edition == damit.PROVISIONAL
+    assert find(states(), kind, settings=SEARCH).edition == damit.PROVISIONAL_2
+
+
+@pytest.mark.parametrize("number", range(3))
+def test_ties_turn_up_in_a_run_of_the_usual_length(number):
+    endings = set()
+
+    @seed(number)
+    @given(states(over=True))
+    def note(state):
+        totals = [score.total for score in damit.score(state)]
+        if totals.count(max(totals)) > 1:
+            endings.add("shared" if len(damit.winners(state)) > 1 else "tie-break")
+
+    note()
+    assert endings == {"shared", "tie-break"}
+
+
+VALUES = [each for each in vars(damit).values() if isinstance(each, type) and attrs.has(each)]
+
+
+@pytest.mark.parametrize("cls", [*(x for x in VALUES if x is not damit.Fault), Outcome])
+@settings(max_examples=8)
+@given(st.data())
+def test_each_class_is_drawn_by_its_type(cls, data):
+    value = data.draw(st.from_type(cls))
+    assert type(value) is cls
+    if cls is damit.Record:
+        assert len(damit.replay(value)) == len(value.actions) + 1
+    elif cls is damit.Score:
+        assert value.total == value.dam_points + value.stone_points - value.penalty
+    adapter = pytest.importorskip("pydantic").TypeAdapter(cls)  # it checks the parts of a state too
+    assert adapter.validate_json(adapter.dump_json(value)) == value
+
+
+def test_a_failing_test_is_shown_the_action():
+    @given(actions(holding("O3"), legal=True))
+    def never_builds(action):
+        assert isinstance(action, Take)
+
+    with pytest.raises(AssertionError) as caught:
+        never_builds()
+    assert "action=Build(cost=3, cards=(Card.O3,))" in "".join(caught.value.__notes__)
 
 
 def test_editions_reach_far_from_the_default():

@@ -14,7 +14,7 @@ from damit.envs import (
     encode_view,
     legal_steps,
 )
-from damit.envs._masks import add_step
+from damit.envs._steps import add_step
 from tests.envs.boxes import EXTREME, SMALL
 from tests.support import FULLEST_HAND, RECORD
 

@@ -1,5 +1,8 @@
+import base64
 import copy
 import importlib
+import io
+import json
 import pickle
 import sys
 import unittest
@@ -18,6 +21,7 @@ from open_spiel.python.observation import make_observation
 import damit
 import damit.envs.openspiel
 from damit.envs import OBSERVATION_LAYOUT, decode_action, encode_view, legal_steps
+from tests.support import DATA
 
 PLAYERS = pytest.mark.parametrize("players", [2, 3, 4])
 CARDS = list(damit.Card)
@@ -72,7 +76,7 @@ def test_random_sim(players):
     assert game.num_players() == players
 
 
-GAMES = ["python_damit", "python_damit(players=4,edition=provisional-2)"]
+GAMES = ["python_damit", "python_damit(players=4,edition=provisional-1)"]
 
 
 @pytest.mark.once
@@ -98,10 +102,10 @@ def test_open_spiels_api_test(name, monkeypatch):
 
 
 def test_the_edition_is_a_parameter_that_copies_keep():
-    game = pyspiel.load_game("python_damit", {"edition": "provisional-2"})
+    game = pyspiel.load_game("python_damit", {"edition": "provisional-1"})
     for each in (game, pickle.loads(pickle.dumps(game)), pyspiel.load_game(str(game))):
-        assert replayed(each, range(5)).view(0).edition == damit.PROVISIONAL_2
-    assert replayed(load(), range(5)).view(0).edition == damit.PROVISIONAL
+        assert replayed(each, range(5)).view(0).edition == damit.PROVISIONAL
+    assert replayed(load(), range(5)).view(0).edition == damit.PROVISIONAL_2
     with pytest.raises(damit.InvalidDataError, match="edition: expected provisional-1 or prov"):
         pyspiel.load_game("python_damit", {"edition": "mine.json"})
 
@@ -138,7 +142,7 @@ def test_it_plays_the_game_that_damit_does(players):
     path = list(states(load(players).new_initial_state(), seed=players))
     history = path[-1].history()
     deck = [CARDS[a] for s, a in zip(path, history, strict=False) if s.is_chance_node()]
-    undrawn = Counter(damit.PROVISIONAL.cards)
+    undrawn = Counter(damit.PROVISIONAL_2.cards)
     state, steps = damit.new_game(players, deck=deck + [*(undrawn - Counter(deck)).elements()]), ()
     for each, action in zip(path, history, strict=False):
         assert each.returns() == each.rewards() == [0] * players
@@ -243,7 +247,7 @@ def test_resampling_has_no_true_pile_to_peek_at():
     sample = state.resample_from_infostate(state.current_player(), Random(0).random)
     taken = sample.child(0)
     gone = Counter(CARDS[each.action] for each in state.full_history() if each.player < 0)
-    left = Counter(damit.PROVISIONAL.cards) - gone
+    left = Counter(damit.PROVISIONAL_2.cards) - gone
     assert {taken.child(card).view(0).pile_top for card in taken.legal_actions()} == set(left)
     assert [odds for _, odds in taken.chance_outcomes()] == [
         n / left.total() for n in left.values()
@@ -269,6 +273,44 @@ def test_a_copy_made_in_mid_build_goes_on_alone(clone):
         twin.apply_action(random_step(twin, rng))
     assert seen_by(state, state.current_player()) == before
     assert seen_by(twin, 0) == seen_by(list(states(state))[-1], 0)
+
+
+def stored(name):
+    return json.loads((DATA / "formats" / name).read_text("utf-8"))
+
+
+SAMPLES = {
+    f"{version}-{moment}": sample
+    for version in (1, 2)
+    for moment, sample in stored(f"openspiel-{version}.json").items()
+}
+
+
+@pytest.mark.parametrize("sample", SAMPLES.values(), ids=SAMPLES)
+def test_a_stored_state_loads_with_its_own_edition(sample):
+    game, whole = pyspiel.deserialize_game_and_state(sample["serialized"])
+    assert game.get_parameters()["edition"] == "provisional-1"
+    alone = load(3).deserialize_state(sample["serialized"].partition("[State]\n")[2].strip())
+    again = load(3).deserialize_state(alone.serialize())
+    wanted = replayed(game, sample["history"])
+    for state in (whole, alone, again):
+        assert (state.history(), seen_by(state, 1)) == (wanted.history(), seen_by(wanted, 1))
+        for seat in range(3):
+            guess = state.resample_from_infostate(seat, Random(0).random)
+            assert guess.view(seat) == wanted.view(seat)
+        assert list(states(state))[-1].view(0) == list(states(wanted))[-1].view(0)
+
+
+def test_a_serialised_state_names_no_class():
+    class PlainData(pickle.Unpickler):
+        def find_class(self, module, name):
+            assert (module, name) == ("builtins", "dict")
+            return dict
+
+    state = mid_build(before_a_build())
+    pickled = base64.b64decode(state.serialize().partition("__dict__=")[2])
+    data = json.loads(json.dumps(PlainData(io.BytesIO(pickled)).load()))
+    assert damit.view(damit.from_data(data["_node"]["state"], damit.State), 0) == state.view(0)
 
 
 def test_a_clone_shares_the_immutable_node():

@@ -50,7 +50,7 @@ def mid_build(**settings):
 
 
 @PLAYERS
-@pytest.mark.parametrize("edition", [damit.PROVISIONAL, SMALL, EXTREME], ids=lambda e: e.name)
+@pytest.mark.parametrize("edition", [damit.PROVISIONAL_2, SMALL, EXTREME], ids=lambda e: e.name)
 def test_api(players, edition):
     game = env(players=players, edition=edition)
     for seat, agent in enumerate(game.possible_agents):
@@ -67,7 +67,7 @@ def test_api(players, edition):
 @PLAYERS
 @pytest.mark.filterwarnings("error")
 def test_state(players):
-    game = env(players=players, edition=damit.PROVISIONAL_2)
+    game = env(players=players)
     for seat, agent in enumerate(game.possible_agents):
         game.action_space(agent).seed(seat)
     state_test(game, turn_based_aec_to_parallel(env(players=players)), num_cycles=100)
@@ -153,6 +153,10 @@ def test_an_observation_is_the_agents_to_keep_or_change():
     for array in game.last()[0].values():
         array[:] = 9
     assert play(game, steps=3) == play(started(), steps=3)
+
+
+def test_the_edition_is_the_default_one():
+    assert started().view("player_0").edition == damit.PROVISIONAL_2
 
 
 def test_nothing_is_told_before_the_first_reset():

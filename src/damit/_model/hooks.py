@@ -33,3 +33,12 @@ class PydanticType:
         from .._pydantic import core_schema_of
 
         return core_schema_of(cls, handler)
+
+    @property
+    def __pydantic_serializer__(self) -> Any:
+        """Lets pydantic write a value whose type it was not told, as in `examples=` or `Any`."""
+        try:
+            from .._pydantic import SERIALIZER
+        except ImportError as error:  # tools such as `inspect` read every attribute
+            raise AttributeError("__pydantic_serializer__ needs pydantic 2") from error
+        return SERIALIZER

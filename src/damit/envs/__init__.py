@@ -6,9 +6,8 @@ The encoding itself needs no extra.
 
 from typing import Final
 
-from ._masks import legal_steps
 from ._observations import OBSERVATION_LAYOUT, encode_view
-from ._steps import ACTION_NAMES, decode_action, encode_action
+from ._steps import ACTION_NAMES, decode_action, encode_action, legal_steps
 
 __all__ = [
     "ACTION_NAMES",

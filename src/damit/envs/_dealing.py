@@ -1,7 +1,7 @@
 """A game in steps, in which chance picks each card only when it is turned up."""
 
 from collections import Counter
-from typing import Self
+from typing import Any, Self
 
 import attrs
 
@@ -10,8 +10,7 @@ from damit import Card, Take
 
 from .._model.constants import ROW_SIZE
 from .._model.reading import invalid
-from ._masks import add_step
-from ._steps import ACTION_NAMES, Steps, finished_action
+from ._steps import ACTION_NAMES, Steps, add_step, finished_action
 
 RIVER_SIZE = ROW_SIZE + 1  # setup.river
 
@@ -21,6 +20,7 @@ class Node:
     """A node of the game tree.
 
     The pile of `state` is kept in ASCII order below its top card, so it holds no secret.
+    States that damit 1 serialised name this class, its module and its fields, so those must stay.
     """
 
     edition: damit.Edition
@@ -34,6 +34,24 @@ class Node:
     def __deepcopy__(self, memo: object) -> Self:
         return self
 
+    def __reduce__(self) -> tuple[type, tuple[object]]:
+        """A node is pickled as a dict of plain data, which `from_data` reads."""
+        data = attrs.asdict(self, recurse=False) | {
+            "edition": damit.to_data(self.edition),
+            "dealt": [str(card) for card in self.dealt],
+            "state": self.state and damit.to_data(self.state),
+        }
+        return dict, (data,)
+
+    @classmethod
+    def from_data(cls, data: dict[str, Any]) -> Self:
+        parts: dict[str, Any] = {
+            "edition": damit.from_data(data["edition"], damit.Edition),
+            "dealt": tuple(map(Card, data["dealt"])),
+            "state": data["state"] and damit.from_data(data["state"], damit.State),
+        }
+        return cls(**data | parts)
+
     def undrawn(self) -> Counter[Card]:
         """The cards that chance may turn up, in ASCII order."""
         if self.state is None:
@@ -41,7 +59,7 @@ class Node:
         return Counter(self.state.pile[1:])
 
     def draw(self, card: Card) -> "Node":
-        rest = list(self.undrawn().elements()) if self.state is None else list(self.state.pile[1:])
+        rest = list(self.undrawn().elements())
         if card not in rest:
             raise invalid(f"no {card} is left to turn up", "action")
         rest.remove(card)

@@ -1,11 +1,14 @@
-"""A view or a state as a row of numbers, laid out alike for every edition and number of players."""
+"""What agents are told: a view or a state as a row of numbers, and the rewards.
 
-from collections.abc import Iterable, Mapping, MutableSequence, Sequence
+The layout is the same for every edition and number of players.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate
 from types import MappingProxyType
 from typing import NamedTuple, SupportsIndex
 
-from damit import Card, Player, PlayerView, State, View
+from damit import Card, Player, PlayerView, State, View, winners
 
 from .._model.constants import (
     MOST_CARDS,
@@ -74,15 +77,7 @@ OBSERVATION_LAYOUT: Mapping[str, slice] = MappingProxyType(layout(FIELDS))
 """Where each part of an observation lies."""
 
 SIZE = sum(field.size for field in FIELDS)
-STATE_SIZE = SIZE + sum(field.size for field in SECRET_FIELDS)
-
-_START = {name: where.start for name, where in layout(FIELDS + SECRET_FIELDS).items()}
-_SEATED, _TO_MOVE, _HAND_SIZE = _START["seated"], _START["to_move"], _START["hand_size"]
-_STONES, _GARBAGE, _DAM_POINTS = _START["stones"], _START["garbage"], _START["dam_points"]
-_HAND, _DISCARD, _RIVER = _START["hand"], _START["discard"], _START["river"]
-_ROW_STONES, _PILE_SIZE = _START["row_stones"], _START["pile_size"]
-_STACK_SIZE, _STACK_POINTS = _START["stack_size"], _START["stack_points"]
-_BUILD_COST, _BUILD_CARDS = _START["build_cost"], _START["build_cards"]
+_START = {name: where.start for name, where in OBSERVATION_LAYOUT.items()}
 
 
 def encode_view(view: View, steps: Iterable[SupportsIndex] = ()) -> list[int]:
@@ -105,69 +100,61 @@ def encode_view(view: View, steps: Iterable[SupportsIndex] = ()) -> list[int]:
     [1, 3, 0, 0]
     """
     at("view", instance(View), view)
+    begun = read_steps(steps)
+    return observation(view, view.seat, begun if view.seat == view.to_move else ())
+
+
+def observation(table: Table, viewer: int | None, steps: Steps) -> list[int]:
+    """A seat's numbers, with this half-made build. Of a state, it reads what the seat sees."""
     numbers = [0] * SIZE
-    write_heaps(numbers, view)
-    write_the_rest(numbers, view, view.seat, read_steps(steps))
+    players: Sequence[Player | PlayerView] = table.players
+    for seat, player in enumerate(players):
+        place = (seat - (viewer or 0)) % len(players)
+        held = len(player.hand) if isinstance(player, Player) else player.hand_size
+        numbers[_START["seated"] + place] = 1
+        numbers[_START["to_move"] + place] = int(seat == table.to_move)
+        numbers[_START["hand_size"] + place] = held
+        numbers[_START["stones"] + place] = player.stones
+        numbers[_START["garbage"] + place] = player.garbage
+        numbers[_START["dam_points"] + place] = sum([dam.points for dam in player.dams])
+    if viewer is not None:
+        _count(players[viewer].hand or (), numbers, _START["hand"])
+    _count(table.discard, numbers, _START["discard"])
+    for position, slot in enumerate(table.row):
+        numbers[_START["river"] + position * _KINDS + CARD_NUMBER[slot.card]] = 1
+        numbers[_START["row_stones"] + position] = slot.stones
+    if top := table.pile_top:
+        numbers[_START["river"] + ROW_SIZE * _KINDS + CARD_NUMBER[top]] = 1
+    numbers[_START["pile_size"]] = table.pile_size
+    for stack in table.stacks:
+        if stack.points:
+            numbers[_START["stack_size"] + stack.cost - 1] = len(stack.points)
+            numbers[_START["stack_points"] + stack.cost - 1] = stack.points[0]
+    if steps and steps[0] >= FIRST_COST:
+        cost, cards = build_so_far(steps)
+        numbers[_START["build_cost"] + cost - 1] = 1
+        _count(cards, numbers, _START["build_cards"])
     return numbers
 
 
-def write_heaps(numbers: MutableSequence[int], table: Table) -> None:
-    """Write the discards and the stacks over zeros. Most steps leave them as they were."""
-    for card in table.discard:
-        numbers[_DISCARD + CARD_NUMBER[card]] += 1
-    for stack in table.stacks:
-        if stack.points:
-            numbers[_STACK_SIZE + stack.cost - 1] = len(stack.points)
-            numbers[_STACK_POINTS + stack.cost - 1] = stack.points[0]
+def _count(cards: Iterable[Card], numbers: list[int], start: int) -> None:
+    for card in cards:
+        numbers[start + CARD_NUMBER[card]] += 1
 
 
-def write_the_rest(
-    numbers: MutableSequence[int], table: Table, viewer: int | None, steps: Steps
-) -> None:
-    """Complete a seat's observation. Given a state, this reads only what that seat sees."""
-    players: Sequence[Player | PlayerView] = table.players
-    first, seats = viewer or 0, len(players)
-    for seat, player in enumerate(players):
-        place = (seat - first) % seats
-        numbers[_SEATED + place] = 1
-        held = len(player.hand) if isinstance(player, Player) else player.hand_size
-        numbers[_HAND_SIZE + place] = held
-        numbers[_STONES + place] = player.stones
-        numbers[_GARBAGE + place] = player.garbage
-        points = 0
-        for dam in player.dams:
-            points += dam.points
-        numbers[_DAM_POINTS + place] = points
-    numbers[_TO_MOVE + (table.to_move - first) % seats] = 1
-    if viewer is not None:
-        for card in players[viewer].hand or ():
-            numbers[_HAND + CARD_NUMBER[card]] += 1
-    for position, slot in enumerate(table.row):
-        numbers[_RIVER + position * _KINDS + CARD_NUMBER[slot.card]] = 1
-        numbers[_ROW_STONES + position] = slot.stones
-    if top := table.pile_top:
-        numbers[_RIVER + ROW_SIZE * _KINDS + CARD_NUMBER[top]] = 1
-    numbers[_PILE_SIZE] = table.pile_size
-    if steps and viewer == table.to_move:
-        _write_build(numbers, steps)
-
-
-def write_state(numbers: MutableSequence[int], state: State, steps: Steps) -> None:
-    """Write a spectator's observation over zeros, with the half-made build and every secret."""
-    write_heaps(numbers, state)
-    write_the_rest(numbers, state, None, ())
-    if steps:
-        _write_build(numbers, steps)
+def whole_state(state: State, steps: Steps) -> list[int]:
+    """A spectator's observation with the half-made build, and then every secret."""
+    hands, pile = ([0] * field.size for field in SECRET_FIELDS)
     for seat, player in enumerate(state.players):
-        for card in player.hand:
-            numbers[_START["hands"] + seat * _KINDS + CARD_NUMBER[card]] += 1
-    for index, card in enumerate(state.pile, _START["pile"]):
-        numbers[index] = CARD_NUMBER[card] + 1
+        _count(player.hand, hands, seat * _KINDS)
+    pile[: state.pile_size] = [CARD_NUMBER[card] + 1 for card in state.pile]
+    return observation(state, None, steps) + hands + pile
 
 
-def _write_build(numbers: MutableSequence[int], steps: Steps) -> None:
-    if steps[0] >= FIRST_COST:
-        cost, cards = build_so_far(steps)
-        numbers[_BUILD_COST + cost - 1] = 1
-        for card in cards:
-            numbers[_BUILD_CARDS + CARD_NUMBER[card]] += 1
+def rewards(state: State) -> list[float]:
+    """Nothing until the end. Then 1 for a sole winner, and the rewards add up to 0."""
+    players, won = len(state.players), winners(state)
+    if not won:
+        return [0.0] * players
+    shares = [1 / len(won) if seat in won else 0 for seat in range(players)]  # score.shared
+    return [(share * players - 1) / (players - 1) for share in shares]

@@ -1,19 +1,24 @@
-"""Actions as steps, each a small number.
+"""Actions as steps, each a small number, and which steps may come next.
 
 A take is one step. A build is its cost, then its cards in ASCII order, then `finish`. Every legal
-action has exactly one sequence of steps, the same in every edition.
+action has exactly one sequence of steps, the same in every edition. A step is legal if a legal
+action begins that way.
 """
 
-import operator
-from collections.abc import Iterable
-from typing import Any, SupportsIndex
+from collections.abc import Iterable, Iterator
+from typing import SupportsIndex
 
-from damit import Action, Build, Card, Take
+from damit import Action, Build, Card, State, Take, View, apply, best_dam, why_illegal
 
+from .._api.arguments import seat_of
 from .._model.actions import read_action
 from .._model.cards import GARBAGE, Cards
 from .._model.constants import HIGHEST_COST, MOST_CARDS_NAMED, ROW_SIZE
-from .._model.reading import at, invalid
+from .._model.reading import at, integer, invalid
+from .._model.state import Table
+from .._rules.build import value_of, why_not_play
+from .._rules.listing import Goal, costs_in_reach, count_builds, goal_of, legal_takes, play, split
+from .._rules.turn import why_not_move
 
 Steps = tuple[int, ...]
 
@@ -24,6 +29,7 @@ PLAYABLE = tuple(card for card in Card if card is not GARBAGE)
 FIRST_COST = len(TAKES)
 FIRST_CARD = FIRST_COST + len(COSTS)
 FINISH = FIRST_CARD + len(PLAYABLE)
+TAKE_STEP = {take: step for step, take in enumerate(TAKES)}
 COST_STEP = {cost: step for step, cost in enumerate(COSTS, FIRST_COST)}
 CARD_STEP = {card: step for step, card in enumerate(PLAYABLE, FIRST_CARD)}
 
@@ -54,7 +60,7 @@ def encode_action(action: Action) -> tuple[int, ...]:
     """
     action = at("action", read_action, action)
     if isinstance(action, Take):
-        return (TAKES.index(action),)
+        return (TAKE_STEP[action],)
     if action.cost not in COSTS or GARBAGE in action.cards:
         raise invalid(f"{action} is legal in no edition, and has no action numbers", "action")
     return (COST_STEP[action.cost], *[CARD_STEP[card] for card in action.cards], FINISH)
@@ -77,6 +83,90 @@ def decode_action(steps: Iterable[SupportsIndex]) -> Action | None:
     (Build(7, ['B2', 'C', 'O3']), None)
     """
     return finished_action(read_steps(steps))
+
+
+def legal_steps(
+    state_or_view: State | View, steps: Iterable[SupportsIndex] = ()
+) -> tuple[int, ...]:
+    """The steps that can come next on the way to a legal action. None leads to a dead end.
+
+    Args:
+        state_or_view: For a view, the steps are those of its own seat.
+        steps: The action numbers of a half-made build.
+
+    Returns:
+        The action numbers, ascending. There are none if the seat may not move, or if `steps` is
+        finished or begins no legal action.
+
+    Raises:
+        InvalidDataError: An argument is of the wrong type, or `steps` is not well-formed.
+
+    >>> from damit import envs
+    >>> state = damit.arrange(hands=[["A1", "B2", "C", "O3"], []])
+    >>> [envs.ACTION_NAMES[step] for step in envs.legal_steps(state, [16])]
+    ['play A1', 'play B2']
+    """
+    begun = read_steps(steps)
+    table, seat = state_or_view, seat_of(state_or_view)
+    if why_not_move(table, seat) is not None or is_finished(begun):
+        return ()
+    if any(step not in next_steps(table, begun[:done]) for done, step in enumerate(begun)):
+        return ()
+    return next_steps(table, begun)
+
+
+def next_steps(table: Table, steps: Steps) -> Steps:
+    """The mover's legal steps after some that were legal, in a game that is not over."""
+    hand = _hand(table)
+    if not steps:
+        takes = [TAKE_STEP[take] for take in legal_takes(table)]
+        costs = costs_in_reach(table, hand)
+        builds = [COST_STEP[cost] for cost in costs if count_builds(hand, goal_of(cost, False))]
+        return (*takes, *builds)
+    cost, cards = build_so_far(steps)
+    goal = goal_of(cost, False)
+    for card in cards:
+        hand, goal = dict(_first_cards(hand, goal))[card]
+    plays = [CARD_STEP[card] for card, _ in _first_cards(hand, goal)]
+    return (*plays, FINISH) if value_of(cards) >= cost else tuple(plays)
+
+
+def _first_cards(hand: Cards, goal: Goal) -> Iterator[tuple[Card, tuple[Cards, Goal]]]:
+    """Each card with which a build can begin, and the hand and the goal that are left after it."""
+    while count_builds(hand, goal):
+        card, after, hand, _ = split(hand)
+        alone, rest = play(goal, card)
+        if alone or count_builds(after, rest):
+            yield card, (after, rest)
+
+
+def add_step(state: State, steps: Steps, action: object) -> Steps:
+    """The steps with one more, or the error with which the rules refuse it.
+
+    A half-made build is judged by the best that it can still become.
+    """
+    longer = (*steps, read_step(steps, action, "action"))
+    attempt = finished_action(longer)
+    if attempt is None:
+        cost, cards = build_so_far(longer)
+        attempt = Build(cost, _at_best(_hand(state), cards))
+    if why_illegal(state, attempt):
+        apply(state, attempt)  # raises the refusal
+    return longer
+
+
+def _at_best(hand: Cards, cards: Cards) -> Cards:
+    """These cards, with the most value that can follow them in ASCII order."""
+    if why_not_play(hand, cards) is not None:
+        return cards
+    if cards:
+        earlier = [card for card in cards if card < cards[-1]]
+        hand = (*earlier, *[card for card in hand if card >= cards[-1]])
+    return best_dam(hand, cards)
+
+
+def _hand(table: Table) -> Cards:
+    return table.players[table.to_move].hand or ()
 
 
 def is_finished(steps: Steps) -> bool:
@@ -128,14 +218,6 @@ def read_step(before: Steps, value: object, path: str) -> int:
     raise invalid(f"{step} ({ACTION_NAMES[step]}) cannot come here: {cause}", path)
 
 
-def read_index(value: Any, size: int, path: str) -> int:
+def read_index(value: object, size: int, path: str) -> int:
     """An integer below `size`, such as an action number or a seat. It may be numpy's."""
-    try:
-        if isinstance(value, bool):
-            raise TypeError
-        index = operator.index(value)
-    except TypeError:
-        raise invalid(f"expected an integer, got {type(value).__name__}", path) from None
-    if not 0 <= index < size:
-        raise invalid(f"must be from 0 to {size - 1}", path)
-    return index
+    return at(path, integer(0, size - 1), value)

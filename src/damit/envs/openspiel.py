@@ -16,22 +16,29 @@ except ModuleNotFoundError as error:
     ) from error
 
 import damit
-from damit import PROVISIONAL, render
+from damit import render
 
 from .._api.arguments import read_players
 from .._model.constants import FEWEST_PLAYERS, MOST_PLAYERS
-from .._model.edition import BUILT_IN
+from .._model.edition import BUILT_IN, DEFAULT_EDITION
 from .._model.reading import at, invalid, show
 from ._dealing import RIVER_SIZE, Node
-from ._masks import next_steps
-from ._observations import CARD_NUMBER, CARDS, FIELDS, OBSERVATION_LAYOUT, SIZE, encode_view, layout
-from ._rewards import rewards
-from ._steps import ACTION_NAMES, read_index
+from ._observations import (
+    CARD_NUMBER,
+    CARDS,
+    FIELDS,
+    OBSERVATION_LAYOUT,
+    SIZE,
+    encode_view,
+    layout,
+    rewards,
+)
+from ._steps import ACTION_NAMES, next_steps, read_index
 
 __all__: list[str] = []
 
 _CHANCE, _TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
-_DEFAULTS = {"players": FEWEST_PLAYERS, "edition": PROVISIONAL.name}
+_DEFAULTS = {"players": FEWEST_PLAYERS, "edition": DEFAULT_EDITION.name}
 _PRIVATE_PARTS = ("hand", "build_cost", "build_cards")
 
 _GAME_TYPE = pyspiel.GameType(
@@ -112,6 +119,11 @@ class _State(pyspiel.State):
         super().__init__(game)
         self._node = Node(game.edition, game.num_players())
 
+    def __setattr__(self, name: str, value: Any) -> None:
+        """OpenSpiel serialises a state by pickling its attributes, and sets them to restore it."""
+        stored = name == "_node" and isinstance(value, dict)
+        super().__setattr__(name, Node.from_data(value) if stored else value)
+
     def current_player(self) -> int:
         state = self._node.state
         if state is None or self._node.drawing:
@@ -159,6 +171,7 @@ class _State(pyspiel.State):
         hidden = self._node.steps_hidden_from(read_index(player, self._node.players, "player"))
         state: _State = self.get_game().new_initial_state() if hidden else self.clone()
         if hidden:
+            state._node = Node(self._node.edition, self._node.players)  # a restored one has its own
             for action in self.history()[: -len(hidden)]:
                 state.apply_action(action)
         return state

@@ -10,12 +10,15 @@ from damit import Card, Stack, State, View, score
 from .._api.arguments import read_table
 from .._model.constants import ROW_SIZE
 from .._model.state import Table
-from ._art import CARD_ART, DAM, INK, STONE
 from ._pieces import (
+    CARD_ART,
     CARD_HEIGHT,
     CARD_WIDTH,
+    DAM,
     FADED,
+    INK,
     PAPER,
+    STONE,
     box,
     card_back,
     dam_card,
@@ -28,6 +31,7 @@ from ._pieces import (
     small_card,
     stones,
 )
+from ._text import spoken
 from ._words import (
     Names,
     counted,
@@ -61,7 +65,8 @@ def svg(state_or_view: State | View, *, names: Iterable[str] | None = None) -> s
         names: A name for each seat. An empty one stays "Seat 0" and so on.
 
     Returns:
-        One `<svg>` element, to put in a page or to save as UTF-8.
+        One `<svg>` element, to put in a page or to save as UTF-8. Its `<desc>` says the same in
+        words, for a screen reader.
 
     Raises:
         InvalidDataError: An argument is of the wrong type, or there is not one name for each seat.
@@ -93,6 +98,7 @@ def svg(state_or_view: State | View, *, names: Iterable[str] | None = None) -> s
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{y}"'
             f' viewBox="0 0 {width} {y}" style="{_SHRINK_TO_FIT}" direction="ltr"'
             f' font-family="{_FONTS}" role="img" aria-label="{escape(title)}">',
+            f"<desc>{escape(spoken(table, names), quote=False)}</desc>",
             box(0, 0, width, y, "#f3eedd", "none"),
             *parts,
             "</svg>",

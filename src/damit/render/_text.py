@@ -49,11 +49,26 @@ def text(state_or_view: State | View, *, names: Iterable[str] | None = None) -> 
         _stacks(table),
         [line for seat in range(len(table.players)) for line in _player(table, seat, names)],
         [
-            *_wrap(f"Discards: {' '.join(table.discard) or 'none'}", indent=10),
+            *_wrap(_discards(table), indent=10),
             *_wrap(edition_label(table.edition), indent=2),
         ],
     ]
     return "\n\n".join("\n".join(line.rstrip() for line in block) for block in blocks)
+
+
+def spoken(table: Table, names: Names) -> str:
+    """What a picture shows under its headline, in sentences."""
+    said = []
+    for position, slot in enumerate(table.river):
+        card = f"{kind(slot.card)} {slot.card}" if slot.card.species else kind(slot.card)
+        said.append(f"Take {position}: {card}, {counted(slot.stones, 'stone')}")
+    said.append(f"Pile: {counted(table.pile_size, 'card')}")
+    for stack in table.stacks:
+        points = ", then ".join(counted(each, "point") for each in stack.points)
+        said.append(f"Build {stack.cost}: {points or 'empty'}")
+    for seat in range(len(table.players)):
+        said += [seat_title(table, seat, names), *_holdings(table, seat)]
+    return ". ".join([*said, _discards(table), edition_label(table.edition)]) + "."
 
 
 def _wrap(line: str, indent: int) -> list[str]:
@@ -84,6 +99,11 @@ def _stacks(table: Table) -> list[str]:
 
 
 def _player(table: Table, seat: int, names: Names) -> list[str]:
+    holdings = [line for each in _holdings(table, seat) for line in _wrap(f"  {each}", indent=9)]
+    return _wrap(seat_title(table, seat, names), indent=4) + holdings
+
+
+def _holdings(table: Table, seat: int) -> list[str]:
     player, points = table.players[seat], score(table)[seat]
     dams = " ".join(str(dam.points) for dam in player.dams)
     parts = [
@@ -93,8 +113,8 @@ def _player(table: Table, seat: int, names: Names) -> list[str]:
     ]
     summary = hand_summary(table, seat)
     hand = f"{' '.join(player.hand)} ({summary})" if player.hand else summary
-    return [
-        *_wrap(seat_title(table, seat, names), indent=4),
-        *_wrap(f"  Score: {points.total} = {', '.join(parts)}", indent=9),
-        *_wrap(f"  Hand:  {hand}", indent=9),
-    ]
+    return [f"Score: {points.total} = {', '.join(parts)}", f"Hand:  {hand}"]
+
+
+def _discards(table: Table) -> str:
+    return f"Discards: {' '.join(table.discard) or 'none'}"
