@@ -13,7 +13,6 @@ import attrs
 import damit
 from damit import Action, Build, Card, Edition, Record, State, Take
 
-from ..._fast.counting import usable
 from ..._model import constants
 from ..._model.cards import COLLECTOR, GARBAGE, Cards
 from ..._model.constants import FEWEST_CARDS, FEWEST_PLAYERS, MOST_PLAYERS
@@ -21,7 +20,7 @@ from ..._rules.setup import shuffled
 from .._cases import Case
 from .._protocol import MOST_ACTIONS, OPS
 from .._random_games import TAKES
-from .rigging import BEST_TREES, RiggedGame, best_first, paying
+from .rigging import BEST_TREES, RiggedGame, best_first, paying, usable
 from .scene import OutOfReachError, Scene, edition_tag, looking, playing, within_reach
 
 ABOUT = "as large as can be in one respect, for a port that has a limit of its own"

@@ -8,9 +8,8 @@ import attrs
 import damit
 from damit import Action, Card, Edition, Slot, State, Take
 
-from ..._fast.counting import usable
 from ..._model.cards import COLLECTOR, GARBAGE, Cards
-from ..._model.constants import FEWEST_PLAYERS, ROW_SIZE
+from ..._model.constants import FEWEST_PLAYERS, MOST_IN_A_DAM, ROW_SIZE
 from ..._rules.build import value_of, why_not_play
 from ..._rules.setup import deal, shuffled
 from .._answers import tried
@@ -94,6 +93,12 @@ class RiggedGame:
     def looking(self, *ops: str) -> Requests:
         """The requests of these ops about the state reached, and that of play."""
         return looking(self.state, *ops) | playing(self.start, self.actions)
+
+
+def usable(hand: Cards) -> Cards:
+    """The cards that can make a difference to a build: each tree once, and some collectors."""
+    trees = {card for card in hand if card.species}
+    return tuple(sorted([*trees, *[COLLECTOR] * min(hand.count(COLLECTOR), MOST_IN_A_DAM)]))
 
 
 def dams_by_worth(pool: Sequence[Card]) -> dict[int, Cards]:
