@@ -4,6 +4,7 @@ To rewrite them, run `python -m tests.envs.test_tables`.
 """
 
 import re
+from itertools import groupby
 
 from damit.envs import ACTION_NAMES
 from damit.envs._observations import CARDS, FIELDS, SECRET_FIELDS, layout
@@ -18,9 +19,15 @@ def table(head, rows):
 
 
 def actions():
-    cells = [(number, f"`{name}`") for number, name in enumerate(ACTION_NAMES)]
-    height = len(cells) // 3
-    return table(["number", "step"] * 3, [sum(cells[row::height], ()) for row in range(height)])
+    rows = []
+    for _, group in groupby(enumerate(ACTION_NAMES), key=lambda step: step[1].split()[0]):
+        numbers, names = zip(*group, strict=True)
+        if len(names) == 1:
+            rows.append((numbers[0], f"`{names[0]}`"))
+        else:
+            steps = f"`{names[0]}`, `{names[1]}`, ... `{names[-1]}`"
+            rows.append((f"{numbers[0]} to {numbers[-1]}", steps))
+    return table(["numbers", "steps"], rows)
 
 
 def parts(fields):
