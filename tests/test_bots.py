@@ -15,6 +15,7 @@ from damit import Build, Stack, Take
 from damit.bots import heuristic_bot, random_bot
 from damit.simulation import simulate
 from tests.envs.boxes import EXTREME, SMALL
+from tests.first_heuristic import first_heuristic
 from tests.support import FULLEST_HAND, RECORD, ROOT
 
 BOTS = [random_bot, heuristic_bot]
@@ -67,15 +68,21 @@ def test_a_bot_does_not_list_the_builds_of_the_fullest_hand(bot):
 @pytest.mark.parametrize(
     "edition",
     [
-        damit.PROVISIONAL,
+        damit.PROVISIONAL_2,
         with_stacks(Stack(2, (9,) * 20), Stack(12, (10,) * 5)),
         with_stacks(Stack(4, (3,) * 10), Stack(15, (30,) * 6)),
     ],
-    ids=["provisional", "cheap dams pay", "dear dams pay"],
+    ids=["default", "cheap dams pay", "dear dams pay"],
 )
 def test_the_heuristic_beats_the_random_bot(edition):
     summary = simulate([heuristic_bot, random_bot], games=60, seed=0, edition=edition)
     assert summary.by_bot[0].rate >= 0.95
+
+
+@pytest.mark.parametrize(("rivals", "games", "rate"), [(1, 100, 0.98), (2, 240, 0.8)])
+def test_the_heuristic_beats_that_of_damit_1(rivals, games, rate):
+    bots = [heuristic_bot] + [first_heuristic] * rivals
+    assert simulate(bots, games=games, seed=0, paired=True).by_bot[0].rate >= rate
 
 
 @pytest.mark.parametrize("edition", [SMALL, EXTREME], ids=lambda edition: edition.name)
@@ -108,8 +115,8 @@ def test_the_heuristic_weighs_garbage_against_stones_and_collectors():
     assert choice(row=["G", "O1", "G", "G"]) == Take(1)
     assert choice(row=["G", "O1", "G", "G"], row_stones=[6]) == Take(0)
     stuck = {"row": ["G"], "stones": [0, 8], "hands": [["C"], []]}
-    assert choice(**stuck) == Take(0)
-    assert choice(**stuck, garbage=[3, 0]) == Take(0, dispose=True)
+    assert choice(**stuck) == Take(0, dispose=True)  # more garbage will come
+    assert choice(**stuck, pile=["O1"] * 2 + ["A1"] * 2 + ["B1"]) == Take(0)
 
 
 @pytest.mark.parametrize("bot", BOTS)
@@ -168,7 +175,7 @@ def wins_of_seat_0(worlds, action):
     ],
 )
 def test_the_endgame_example_agrees_with_trying_every_order_of_the_pile(parts):
-    state = damit.arrange(edition=damit.PROVISIONAL_2, **parts)
+    state = damit.arrange(**parts)
     top, *rest = parts["pile"]
     worlds = [damit.with_pile(state, [top, *order]) for order in permutations(rest)]
     chances = ENDGAME["solve"](state)

@@ -6,11 +6,11 @@ from typing import TypeAlias
 
 from damit import Action, Build, Card, Stack, Take, View, best_dam, legal_actions
 
-from ._model.cards import Cards
+from ._model.cards import Cards, without_cards
 from ._model.constants import MOST_IN_A_DAM, STONES_A_POINT
 from ._model.reading import at, instance, invalid
 from ._rules.build import value_of
-from ._rules.scoring import garbage_penalty
+from ._rules.listing import legal_takes
 from ._rules.turn import why_not_move
 
 __all__ = ["Bot", "heuristic_bot", "random_bot"]
@@ -20,7 +20,10 @@ Bot: TypeAlias = Callable[[View, Random], Action]
 
 # The heuristic's own guesses, which are not rules.
 _USUAL_TAKE = 2  # the value that a turn would have brought, had it not been spent on building
-_LAST_ROUNDS = 2  # with this few left, any dam will do
+_SAVING, _SPENDING = 1.15, 0.95  # how it rates its cards before, and once, it can pay for its goal
+_LAST_ROUNDS = 1.6  # over these, cards lose their worth, and stones keep only their points
+_GARBAGE_A_ROUND = 0.1  # what it will keep later, at a point more for each card that it keeps now
+_CHOICE, _HALF = 12, 4  # the points that a free choice of cards is worth, and the stones for half
 
 
 def random_bot(view: View, rng: Random) -> Action:
@@ -46,11 +49,11 @@ def random_bot(view: View, rng: Random) -> Action:
 
 
 def heuristic_bot(view: View, rng: Random) -> Action:
-    """Saves up for the dam that pays best, and meanwhile takes the best buy in the river.
+    """Puts a price in points on cards, stones and garbage, and makes the action that gains most.
 
     Args:
         view: The view of the seat to move, in any edition.
-        rng: Chooses between takes that are worth the same.
+        rng: Chooses between actions that are worth the same.
 
     Returns:
         A legal action.
@@ -64,17 +67,31 @@ def heuristic_bot(view: View, rng: Random) -> Action:
     Take(2)
     """
     _check(view, rng)
-    stacks = sorted((stack for stack in view.stacks if stack.points), key=_rate, reverse=True)
-    dam = best_dam(view.hand)
-    # It settles for less when time runs out, or when a large hand still cannot pay for the best.
-    settle = view.pile_size <= _LAST_ROUNDS * len(view.players) or len(view.hand) > MOST_IN_A_DAM
-    for stack in stacks if settle else stacks[:1]:
-        if value_of(dam) >= stack.cost:
-            return Build(stack.cost, _just_enough(dam, stack.cost))
-    takes = _takes(view)
-    worths = [_worth(take, view, dam, _rate(stacks[0])) for take in takes]
-    best = max(worths)
-    return rng.choice([take for take, worth in zip(takes, worths, strict=True) if worth == best])
+    me, dam, river = view.players[view.to_move], best_dam(view.hand), view.river
+    rounds = (view.pile_size - 1) / len(view.players)
+    future = min(rounds / _LAST_ROUNDS, 1)
+    stacks = [stack for stack in view.stacks if stack.points]
+    in_reach = [stack for stack in stacks if stack.cost <= value_of(dam)]
+    settle = in_reach and len(view.hand) > MOST_IN_A_DAM  # it may never pay for the others
+    goal = max(in_reach if settle else stacks, key=_rate)
+    rate = future * _rate(goal) * (_SPENDING if goal in in_reach else _SAVING)
+
+    worths: dict[Action, float] = {}  # about how many points each brings
+    for take in legal_takes(view):
+        slot = river[take.position]
+        stones = me.stones - take.position + slot.stones
+        worths[take] = _purse(stones, future) - _purse(me.stones, future)
+        if take.dispose:
+            worths[take] -= rate * Card.COLLECTOR.build_value
+        elif slot.card is Card.GARBAGE:
+            worths[take] -= me.garbage + 1 + _GARBAGE_A_ROUND * rounds  # score.garbage
+        else:
+            worths[take] += rate * slot.card.build_value
+    for stack in in_reach:
+        cards = _just_enough(dam, stack.cost)
+        worths[Build(stack.cost, cards)] = stack.points[0] - rate * value_of(cards)
+    best = max(worths.values())
+    return rng.choice([action for action, worth in worths.items() if worth == best])
 
 
 def _rate(stack: Stack) -> float:
@@ -82,35 +99,17 @@ def _rate(stack: Stack) -> float:
     return stack.points[0] / (stack.cost + _USUAL_TAKE)
 
 
+def _purse(stones: int, future: float) -> float:
+    """Stones score, and buy a choice of cards. The first few buy the most."""
+    return stones / STONES_A_POINT + future * _CHOICE * stones / (stones + _HALF)
+
+
 def _just_enough(dam: Cards, cost: int) -> Cards:
-    """The highest cards that pay the cost. Of equal cards, collectors are the last to be spent."""
-    cards = tuple(sorted(dam, key=lambda card: (-card.build_value, card is Card.COLLECTOR)))
-    while value_of(cards[:-1]) >= cost:
-        cards = cards[:-1]
-    return cards
-
-
-def _takes(view: View) -> list[Take]:
-    takes = []
-    for action in legal_actions(view):
-        if not isinstance(action, Take):
-            break  # the rest are builds, and may be very many
-        takes.append(action)
-    return takes
-
-
-def _worth(take: Take, view: View, dam: Cards, rate: float) -> float:
-    """About how many points a take brings to a hand with this best dam."""
-    slot = view.river[take.position]
-    if take.dispose:
-        points = -rate * Card.COLLECTOR.build_value
-    elif slot.card is Card.GARBAGE:
-        garbage = view.players[view.to_move].garbage
-        points = garbage_penalty(garbage) - garbage_penalty(garbage + 1)
-    else:
-        gain = value_of(best_dam((*dam, slot.card))) - value_of(dam)
-        points = rate * (gain + slot.card.build_value) / 2  # what waits for a later dam counts half
-    return points + (slot.stones - take.position) / STONES_A_POINT
+    """The dam without the cards that it can spare. Collectors, then high cards, are saved first."""
+    for card in sorted(dam, key=lambda card: (card is not Card.COLLECTOR, -card.build_value)):
+        if value_of(dam) - card.build_value >= cost:
+            dam = without_cards(dam, (card,))
+    return dam
 
 
 def _check(view: View, rng: Random) -> None:
