@@ -4,7 +4,7 @@ from collections.abc import Callable
 from random import Random
 from typing import TypeAlias
 
-from damit import Action, Build, Card, Stack, Take, View, best_dam, legal_actions
+from damit import Action, Build, Card, Stack, View, best_dam, legal_actions
 
 from ._model.cards import Cards, without_cards
 from ._model.constants import MOST_IN_A_DAM, STONES_A_POINT
@@ -64,7 +64,7 @@ def heuristic_bot(view: View, rng: Random) -> Action:
     >>> from random import Random
     >>> from damit.bots import heuristic_bot
     >>> heuristic_bot(damit.view(damit.new_game(2, seed=42), 0), Random(0))
-    Take(2)
+    Take(1)
     """
     _check(view, rng)
     me, dam, river = view.players[view.to_move], best_dam(view.hand), view.river

@@ -8,7 +8,7 @@ action begins that way.
 from collections.abc import Iterable, Iterator
 from typing import SupportsIndex
 
-from damit import Action, Build, Card, State, Take, View, apply, best_dam, why_illegal
+from damit import Action, Build, Card, State, Take, View, apply, best_dam
 
 from .._api.arguments import seat_of
 from .._model.actions import read_action
@@ -150,8 +150,7 @@ def add_step(state: State, steps: Steps, action: object) -> Steps:
     if attempt is None:
         cost, cards = build_so_far(longer)
         attempt = Build(cost, _at_best(_hand(state), cards))
-    if why_illegal(state, attempt):
-        apply(state, attempt)  # raises the refusal
+    apply(state, attempt)  # raises any refusal
     return longer
 
 
