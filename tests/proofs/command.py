@@ -3,74 +3,87 @@
 The exit status is 0 if all is proved, 1 at a counterexample, and 2 if anything is undecided.
 """
 
-# Only other processes import damit. So the library has no say in whether its code is found to be
-# reviewed, or in the exit status.
-
 import argparse
 import os
-import time
 import traceback
-from concurrent.futures import ProcessPoolExecutor, as_completed
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import closing
 from importlib import import_module
 from multiprocessing import active_children, get_context
 
-from . import reviewed
-from .stating import PROVED, REFUTED, UNDECIDED
+from .stating import PROVED, REFUTED, THEOREMS, UNDECIDED
+
+MODULES = ["theorems", "builds", "listing", "dams", "validity"]
 
 
-def in_worker(function, *arguments):
-    return getattr(import_module(".jobs", __package__), function)(*arguments)
+def cases(functions, length, with_cvc5=False):
+    """What a "quick", "usual" or "long" run checks of these functions, or of all."""
+    from .proving import cases_of  # damit may fail to import, which must not look like a verdict
+
+    for module in MODULES:
+        import_module(f".{module}", __package__)
+    wanted = [x for x in THEOREMS if not functions or set(functions) & set(x.about)]
+    found = [case for theorem in wanted for case in cases_of(theorem, length, with_cvc5)]
+    return sorted(found, key=lambda case: (not case.theorem.samples, case.players))
 
 
-def check_all(pool, choice, verbose):
-    """`choice` holds the arguments of `jobs.jobs`."""
-    start, status = time.monotonic(), PROVED
-    for doubt in reviewed.doubts_about_the_core():
-        print(f"# UNDECIDED {doubt}", flush=True)
-        status = UNDECIDED
-    names = pool.submit(in_worker, "job_names", *choice).result()
-    futures = {pool.submit(in_worker, "attempt_nth", n, *choice): x for n, x in enumerate(names)}
-    for future in as_completed(futures):
-        result, words = future.result()
+def attempt(number, *choice):
+    return cases(*choice)[number].check()
+
+
+def results(count, choice, jobs):
+    """Those of the cases in their order, so the same counterexample is found on any machine."""
+    if jobs == 1:
+        yield from (attempt(number, *choice) for number in range(count))
+        return
+    with ProcessPoolExecutor(jobs, mp_context=get_context("spawn")) as pool:
+        try:
+            futures = [pool.submit(attempt, number, *choice) for number in range(count)]
+            yield from (future.result() for future in futures)
+        finally:
+            for process in active_children():
+                process.kill()
+
+
+def check_all(every, outcomes, verbose):
+    status = PROVED
+    for case, (result, words) in zip(every, outcomes, strict=True):
         if result == REFUTED:
-            print(f"# COUNTEREXAMPLE to {futures[future]}\n{words}")
+            print(f"# COUNTEREXAMPLE to {case}\n{words}")
             return REFUTED
         if result == UNDECIDED:
-            print(f"# UNDECIDED {futures[future]}: {words}", flush=True)
+            print(f"# UNDECIDED {case}: {words}", flush=True)
             status = UNDECIDED
         elif verbose:
-            print(f"# holds: {futures[future]}", flush=True)
+            print(f"# holds: {case}", flush=True)
     if status == PROVED:
-        print(f"All {len(names)} cases hold, in {time.monotonic() - start:.0f} s.")
+        print(f"All {len(every)} cases hold.")
     return status
 
 
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.proofs", description=__doc__)
-    parser.add_argument(
-        "functions", nargs="*", metavar="FUNCTION", help="prove only what concerns these"
-    )
-    parser.add_argument(
-        "--long", action="store_true", help="every shape, every kind of hand, and --cvc5"
-    )
-    parser.add_argument("--cvc5", action="store_true", help="have cvc5 check the same queries")
-    parser.add_argument("--jobs", type=int, default=min(os.cpu_count() or 1, 8), help="processes")
-    parser.add_argument("--verbose", action="store_true", help="name each case as it is proved")
+    option, length = parser.add_argument, parser.add_mutually_exclusive_group().add_argument
+    option("functions", nargs="*", metavar="FUNCTION", help="prove only what concerns these")
+    length("--quick", action="store_true", help="only two players, with one or two stacks")
+    length("--long", action="store_true", help="every edition, and --cvc5")
+    option("--cvc5", action="store_true", help="have cvc5 check the same queries")
+    option("--jobs", type=int, default=min(os.cpu_count() or 1, 8), help="processes")
+    option("--verbose", action="store_true", help="name each case as it is proved")
     options = parser.parse_args()
     if not __debug__:
         parser.error("the theorems are assertions, which python -O leaves out")
     if options.jobs < 1:
         parser.error("--jobs must be at least 1")
-    choice = options.functions, options.long, options.cvc5 or options.long
-    with ProcessPoolExecutor(options.jobs, mp_context=get_context("spawn")) as pool:
-        try:
-            known = pool.submit(in_worker, "public_names").result()
-            if not (strangers := set(options.functions) - set(known)):
-                return check_all(pool, choice, options.verbose)
-        except (Exception, SystemExit):  # from a worker; it must not look like a verdict
-            traceback.print_exc()
-            return UNDECIDED
-        finally:
-            for process in active_children():
-                process.kill()
-    parser.error(f"nothing is proved of {min(strangers)}; try {', '.join(known)}")
+    length = "long" if options.long else "quick" if options.quick else "usual"
+    choice = options.functions, length, options.cvc5 or options.long
+    try:
+        every = cases(*choice)
+        known = sorted({name for theorem in THEOREMS for name in theorem.about})
+        if strangers := set(options.functions) - set(known):
+            parser.error(f"nothing is proved of {min(strangers)}; try {', '.join(known)}")
+        with closing(results(len(every), choice, options.jobs)) as outcomes:
+            return check_all(every, outcomes, options.verbose)
+    except Exception:
+        traceback.print_exc()
+        return UNDECIDED

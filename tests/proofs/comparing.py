@@ -34,7 +34,7 @@ def is_value(unknown, real, store):
             case List():
                 return go(store.get(unknown, unknown.initial), tuple(real))
             case Lookup():
-                return go(unknown.pairs, tuple(real.items()))
+                return go(store.get(unknown, unknown.initial), tuple(real.items()))
             case tuple():
                 return len(unknown) == len(real) and And(*map(go, unknown, real))
             case Seq():

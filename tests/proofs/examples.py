@@ -3,7 +3,6 @@
 import inspect
 import traceback
 from decimal import Decimal
-from functools import cache
 
 import attrs
 import z3
@@ -21,11 +20,13 @@ from .evaluator.values import (
     Seq,
     Text,
     Union,
+    subclass_of,
     substitute,
 )
 from .stating import Excluded
 
 MOST_ITEMS = 5000
+UNCHECKED = damit.Take, damit.Build, damit.State, damit.View  # the checks may be what is wrong
 
 
 def facts_about_texts():
@@ -54,7 +55,7 @@ def real(value, answer):
             case List():
                 return list(go(value.initial))
             case Lookup():
-                return value.cls(go(value.pairs))
+                return value.cls(go(value.initial))
             case Text():
                 return KINDS[go(value.id)] if value.cls is damit.Card else text(value)
             case Obj():
@@ -77,11 +78,6 @@ def real(value, answer):
         return found if go(value.encodable) else found[:-1] + "\ud800"
 
     return go(value)
-
-
-@cache
-def subclass_of(cls):
-    return type(f"My{cls.__name__}", (cls,), {})
 
 
 def raw(cls, **fields):
@@ -110,7 +106,7 @@ def python(value):
     base = cls.__base__ if cls.__name__.startswith("My") else cls
     name = base.__name__ if base is cls else f"subclass_of({base.__name__})"
     fields = ", ".join(f"{x.name}={python(getattr(value, x.name))}" for x in attrs.fields(cls))
-    return f"raw({name}, {fields})" if base in (damit.Take, damit.Build) else f"{name}({fields})"
+    return f"raw({name}, {fields})" if base in UNCHECKED else f"{name}({fields})"
 
 
 def failure(function, arguments):

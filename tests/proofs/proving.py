@@ -1,12 +1,16 @@
 """Proving one theorem for one number of players, and up to some number of stacks."""
 
+import gc
+import traceback
 from dataclasses import dataclass
 from dataclasses import replace as changed
 from itertools import product
 
 import z3
 
-from . import examples, reviewed, summaries
+from damit._model import constants
+
+from . import examples, spec, summaries  # noqa: F401 (the summaries register themselves)
 from .evaluator.facts import facts_about_products, small_products
 from .evaluator.flow import run, scope, seal
 from .evaluator.objects import call
@@ -18,6 +22,21 @@ from .unknowns import Unknowns
 # No theorem assumes anything of these lists, and an example is found far sooner if they are empty.
 NO_CARDS = [unknown(f"{name}.size") == 0 for name in ("cards", "deck", "chosen")]
 ABOUT_THE_MOVER = frozenset({"apply", "why_illegal", "legal_actions"})
+SLOW = ABOUT_THE_MOVER | {"State"}
+
+
+def cases_of(theorem, length, with_cvc5):
+    for name, limit in vars(spec).items():
+        if type(limit) is int and getattr(constants, name) != limit:
+            raise ValueError(f"the library's {name} is not {limit}: change it in spec.py too")
+    unknowns = theorem.unknowns.values()
+    if not any(name.endswith(("state", "seen", "edition", "lone")) for name in unknowns):
+        return [Case(theorem, 2, 1, with_cvc5)]
+    stacks = 2 if length == "quick" else spec.MOST_STACKS
+    if length == "usual" and SLOW.issuperset(theorem.about):
+        stacks = max(len(box.stacks) for box in spec.BUILT_IN)
+    counts = [1] if "lone" in unknowns else [2] if length == "quick" else [2, 3, 4]
+    return [Case(theorem, players, stacks, with_cvc5) for players in counts]
 
 
 @dataclass(frozen=True)
@@ -34,26 +53,43 @@ class Case:
 
     def check(self):
         """A status, and what to tell the user."""
-        arguments, exits, small = self.evaluate()
+        gc.disable()  # a run makes millions of objects, and keeps most of them to its end
+        try:
+            if self.theorem.samples:
+                found = (examples.failure(self.theorem.function, x) for x in self.theorem.samples())
+                return next(((REFUTED, words) for words in found if words), (PROVED, ""))
+            if self.theorem.shortcut and self.prove(shortcut=True)[0] == PROVED:
+                return PROVED, ""
+            return self.prove()
+        except NotImplementedError as error:
+            return UNDECIDED, f"the evaluator does not model {error} ({run.place})"
+        except Exception:
+            return (
+                UNDECIDED,
+                f"the evaluator failed ({run.place})\n{traceback.format_exc(limit=-3)}",
+            )
+        finally:
+            gc.enable()
+
+    def prove(self, shortcut=False):
+        arguments, exits, small = self.evaluate(shortcut=shortcut)
         given = z3.And(*map(term, run.facts), z3.Not(ends_in(exits, "excluded")))
         failing, linear = z3.And(given, z3.Not(ends_in(exits, "end"))), True
         for part, query in enumerate(self.by_mover(failing)):
             verdict, answer = ask_z3(query)
+            if verdict != z3.unsat and shortcut:
+                return UNDECIDED, ""
             if verdict != z3.unsat:
-                _, example = ask_z3(z3.And(query, *small, *small_products(20)), seconds=8)
-                if found := self.confirm(arguments, example):
+                _, example = ask_z3(z3.And(query, *small, *small_products(20)), effort=0.05)
+                if found := self.confirm(arguments, example) or self.confirm(arguments, answer):
                     return REFUTED, found
             if verdict == z3.sat and run.products:
                 query, linear = z3.And(query, *facts_about_products()), False
-                verdict, answer = ask_z3(query, linear=False, seconds=30)
+                verdict, answer = ask_z3(query, linear=False, effort=0.1)
             if verdict != z3.unsat:
                 doubt = _doubt(exits, answer) if answer is not None else "z3 gave up"
                 found = self.search(part)
                 return (REFUTED, found) if found else (UNDECIDED, doubt)
-        if doubts := reviewed.doubts_about(run.functions):
-            return UNDECIDED, "\n# ".join(doubts)
-        if summaries.counter_was_called() and self.theorem.about != ("legal_actions",):
-            return UNDECIDED, "it depends on the build counter, of which not all is proved"
         if self.with_cvc5 and (opinion := self.second_opinion(failing, linear)) != "unsat":
             return UNDECIDED, f"z3 proves it, but cvc5 answers {opinion}"
         if ask_z3(z3.And(given, *NO_CARDS))[0] != z3.sat:
@@ -67,9 +103,10 @@ class Case:
         verdicts = (ask_cvc5(query, linear) for query in self.by_mover(formula))
         return next((verdict for verdict in verdicts if verdict != "unsat"), "unsat")
 
-    def evaluate(self, loose=None):
+    def evaluate(self, loose=None, shortcut=False):
         """The unknown arguments, every way for the theorem to end, and what makes them small."""
         run.reset()
+        run.known |= {"shortcut": {}} if shortcut else {}
         unknowns = Unknowns(self.players, self.stacks, loose)
         arguments = {key: unknowns.make(name) for key, name in self.theorem.unknowns.items()}
         seal(tuple(arguments.values()))
@@ -84,7 +121,10 @@ class Case:
         parts = _by_value(formula, unknown("to_move"), self.players)
         if "take" in unknowns.values():
             *known, rest = parts
-            return [*[x for part in known for x in _by_value(part, unknown("position"), 5)], rest]
+            return [
+                *[x for part in known for x in _by_value(part, unknown("take.position"), 5)],
+                rest,
+            ]
         return parts
 
     def search(self, part):
@@ -95,9 +135,9 @@ class Case:
             known += small_products(300 if loose else 20)
             raises = ends_in(exits, "raise")
             fails = z3.Or(raises, ends_in(exits, "unsupported"))
-            for wanted, seconds in ((z3.And(raises, *small), 20), (fails, 45)):
+            for wanted, effort in ((z3.And(raises, *small), 0.1), (fails, 0.2)):
                 query = self.by_mover(z3.And(*known, wanted))[part]
-                if found := self.confirm(arguments, ask_z3(query, seed=loose, seconds=seconds)[1]):
+                if found := self.confirm(arguments, ask_z3(query, seed=loose, effort=effort)[1]):
                     return found
         return None
 

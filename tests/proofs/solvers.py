@@ -4,44 +4,52 @@ import z3
 
 from .evaluator.terms import If, unknown
 
-SECONDS = 120  # for one query
+# The solvers count their own steps, so a verdict does not depend on how busy the machine is.
+EFFORT = 400_000_000  # z3's, for one query; some minutes
+CVC5_EFFORT = 50_000_000
 CONNECTIVES = (z3.Z3_OP_AND, z3.Z3_OP_OR, z3.Z3_OP_NOT, z3.Z3_OP_ITE)
 # Without the first two, cvc5 takes many times as long on the theorems about `apply`.
 CVC5_OPTIONS = ("ackermann", "ite-simp", "simp-ite-compress", "unconstrained-simp")
 
 
-def ask_z3(formula, linear=True, seed=0, seconds=None):
-    """The verdict, and an answer if the formula can hold."""
-    settings = {"random_seed": seed, "phase_selection": 5 if seed else 3}
+def ask_z3(formula, linear=True, seed=0, effort=1):
+    """The verdict, and an answer if the formula can hold. `effort` is a share of the most."""
+    settings = {"random_seed": seed, "phase_selection": 5 if seed else 3, "relevancy": 0}
     if linear:
         settings["arith.solver"] = 2  # the older one, which is much quicker on these
-    steps = [z3.With("simplify", som=True), "propagate-values", "solve-eqs", "elim-uncnstr"]
-    solver = z3.TryFor(
-        z3.Then(*steps, z3.With("smt", **settings)), (seconds or SECONDS) * 1000
-    ).solver()
-    solver.add(formula)
+    context = z3.Context()  # in an old one, the search would depend on what was asked before
+    simplify, search = z3.Tactic("simplify", context), z3.Tactic("smt", context)
+    steps = [
+        z3.With(simplify, som=True, ctx=context),
+        "propagate-values",
+        "solve-eqs",
+        "elim-uncnstr",
+    ]
+    solver = z3.Then(*steps, z3.With(search, ctx=context, **settings), ctx=context).solver()
+    solver.set("rlimit", int(EFFORT * effort))
+    solver.add(formula.translate(context))
     verdict = solver.check()
-    return verdict, solver.model() if verdict == z3.sat else None
+    return verdict, solver.model().translate(formula.ctx) if verdict == z3.sat else None
 
 
 def ask_cvc5(formula, linear=True):
     """The verdict, in words. Only "unsat" says anything of the formula, since it is weakened."""
-    writer = z3.Solver()
-    writer.add(weakened(formula, linear))
+    writer = z3.Solver(ctx=z3.Context())
+    writer.add(weakened(formula, linear).translate(writer.ctx))
     script = f"(set-logic {'QF_UFLIA' if linear else 'QF_UFNIA'})\n{writer.to_smt2()}"
-    for seed, seconds in enumerate((SECONDS, SECONDS, 5 * SECONDS)):  # a search can be unlucky
-        verdict = _run_cvc5(script, seed, seconds)
+    for seed, effort in enumerate((1, 1, 5)):  # a search can be unlucky
+        verdict = _run_cvc5(script, seed, effort)
         if not verdict.startswith("unknown"):
             break
     return verdict
 
 
-def _run_cvc5(script, seed, seconds):
+def _run_cvc5(script, seed, effort):
     import cvc5
 
     solver = cvc5.Solver(cvc5.TermManager())
     solver.setOption("incremental", "false")
-    solver.setOption("tlimit-per", str(seconds * 1000))
+    solver.setOption("rlimit-per", str(CVC5_EFFORT * effort))
     solver.setOption("sat-random-seed", str(seed))
     for option in CVC5_OPTIONS:
         solver.setOption(option, "true")
@@ -61,7 +69,7 @@ def weakened(formula, linear):
     a hint: a wrong one can make cvc5 answer "sat", but never "unsat".
     """
     atoms = _atoms(formula)
-    free = [z3.FreshBool() for _ in atoms]
+    free = [unknown(f"free atom {n}", result=bool) for n in range(len(atoms))]
     needed = _needed(formula, atoms, free, linear)
     pairs = enumerate(zip(atoms, free, strict=True))
     return z3.substitute(formula, *[(a, a if n in needed else b) for n, (a, b) in pairs])
@@ -71,11 +79,12 @@ def _needed(formula, atoms, free, linear):
     """The numbers of the atoms that z3 uses to refute the formula; all, if it cannot."""
     switches = [unknown(f"needs atom {n}", result=bool) for n in range(len(atoms))]
     switched = z3.substitute(formula, *zip(atoms, map(If, switches, atoms, free), strict=True))
-    solver = z3.SimpleSolver()
-    solver.set("timeout", SECONDS * 1000)
+    solver = z3.SimpleSolver(z3.Context())
+    solver.set("rlimit", EFFORT)
     if linear:
         solver.set("arith.solver", 2)
-    solver.add(z3.simplify(switched, som=True))
+    solver.add(z3.simplify(switched.translate(solver.ctx), som=True))
+    switches = [switch.translate(solver.ctx) for switch in switches]
     if solver.check(*switches) != z3.unsat:
         return range(len(atoms))
     core = {switch.get_id() for switch in solver.unsat_core()}

@@ -172,30 +172,31 @@ def after(state, action):  # turn.one-action
 # The list of legal actions.
 
 
+def is_listed(state, seat, action, minimal):
+    if refusal(state, seat, action) is not None:
+        return False
+    return not minimal or isinstance(action, Take) or is_minimal(action.cards, action.cost)
+
+
+def rank(action):
+    """Takes by position, keeping first; then builds by cost, and by their cards as words sort."""
+    if isinstance(action, Take):
+        return 0, action.position, int(action.dispose), ()
+    return 1, action.cost, 0, action.cards
+
+
 def legal_takes(state, seat):
     takes = [Take(position, dispose) for position in range(5) for dispose in (False, True)]
     return [take for take in takes if refusal(state, seat, take) is None]
 
 
-def costs_in_reach(state, seat):
-    """No other stack can be built on."""
-    if is_over(state) or seat != state.to_move:
-        return []
-    most = worth(state.players[state.to_move].hand)
-    return [cost for cost, points in state.stacks if points and cost <= most]
-
-
-def listing(takes, hand, costs, minimal):
-    return takes + [Build(cost, cards) for cost in costs for cards in builds(hand, cost, minimal)]
-
-
-def builds(hand, cost, minimal):
-    """The cards of each legal build, in order. A second copy of a tree makes no difference."""
-    trees = [[(), *((card,) for card in set(hand) if card[0] == species)] for species in SPECIES]
-    collectors = [("C",) * n for n in range(min(hand.count("C"), 7) + 1)]
-    every = sorted(tuple(sorted(sum(parts, ()))) for parts in product(*trees, collectors))
-    legal = [cards for cards in every if len(cards) <= 7 and worth(cards) >= cost]
-    return tuple(cards for cards in legal if not minimal or is_minimal(cards, cost))
+def legal_actions(state, seat, minimal):
+    """By trying every part of the hand, so only for small hands."""
+    held = Counter(state.players[state.to_move].hand)
+    parts = product(*[[(kind,) * n for n in range(held[kind] + 1)] for kind in sorted(held)])
+    builds = [Build(cost, sum(part, ())) for part in parts for cost, _ in state.stacks]
+    actions = legal_takes(state, seat) + builds
+    return sorted([each for each in actions if is_listed(state, seat, each, minimal)], key=rank)
 
 
 def is_minimal(cards, cost):
@@ -240,17 +241,20 @@ def view(state, seat, open_hands):  # view.table, view.hands
 
 # Valid editions and states.
 
+FEWEST_CARDS, MOST_CARDS, MOST_STONES = 5, 300, 20
+MOST_STACKS, HIGHEST_COST, MOST_IN_A_STACK, MOST_POINTS = 9, 21, 20, 999
+
 
 def is_valid_edition(edition):
     costs = [cost for cost, _ in edition.stacks]
     return (
-        5 <= len(edition.cards) <= 300
-        and 0 <= edition.stones <= 20
-        and 1 <= len(edition.stacks) <= 9
-        and all(1 <= cost <= 21 for cost in costs)
+        FEWEST_CARDS <= len(edition.cards) <= MOST_CARDS
+        and 0 <= edition.stones <= MOST_STONES
+        and 1 <= len(edition.stacks) <= MOST_STACKS
+        and all(1 <= cost <= HIGHEST_COST for cost in costs)
         and all(a < b for a, b in pairwise(costs))
-        and all(1 <= len(points) <= 20 for _, points in edition.stacks)
-        and all(0 <= each <= 999 for _, points in edition.stacks for each in points)
+        and all(1 <= len(points) <= MOST_IN_A_STACK for _, points in edition.stacks)
+        and all(0 <= each <= MOST_POINTS for _, points in edition.stacks for each in points)
         and all(a >= b for _, points in edition.stacks for a, b in pairwise(points))
     )
 
@@ -267,16 +271,25 @@ def same_dams(these, those):
     return Counter(these) == Counter(those)
 
 
+def dams_won(state):
+    return [dam for player in state.players for dam in player.dams]
+
+
+def dams_gone(state):
+    pairs = zip(state.stacks, state.edition.stacks, strict=False)
+    return [(cost, x) for (_, left), (cost, full) in pairs for x in full[: len(full) - len(left)]]
+
+
 def is_valid(state):  # box.cards, box.dams
     edition, players, cards = state.edition, state.players, river_cards(state)
     stones = [stones for _, stones in state.row] + [player.stones for player in players]
-    pairs = list(zip(state.stacks, edition.stacks, strict=True))
-    gone = [(cost, x) for (_, left), (cost, full) in pairs for x in full[: len(full) - len(left)]]
+    pairs = list(zip(state.stacks, edition.stacks, strict=False))
     return (
         is_valid_edition(edition)
         and 2 <= len(players) <= 4
         and 0 <= state.to_move < len(players)
         and len(state.row) == 4
+        and len(state.stacks) == len(edition.stacks)
         and all(cards.count(kind) == edition.cards.count(kind) for kind in KINDS)
         and all(player.garbage >= 0 and "G" not in player.hand for player in players)
         and all(list(h) == sorted(h) for h in [state.discard, *[p.hand for p in players]])
@@ -286,5 +299,5 @@ def is_valid(state):  # box.cards, box.dams
             cost == printed and len(left) <= len(full) and left == full[len(full) - len(left) :]
             for (cost, left), (printed, full) in pairs
         )
-        and same_dams([dam for player in players for dam in player.dams], gone)
+        and same_dams(dams_won(state), dams_gone(state))
     )

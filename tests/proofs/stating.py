@@ -1,4 +1,4 @@
-"""How a theorem or an enumeration is stated."""
+"""How a theorem is stated."""
 
 import inspect
 from dataclasses import dataclass
@@ -6,7 +6,6 @@ from itertools import product
 
 PROVED, REFUTED, UNDECIDED = 0, 1, 2  # the exit status
 THEOREMS = []
-ENUMERATIONS = []
 
 
 class Excluded(Exception):
@@ -18,37 +17,39 @@ def assume(condition):
         raise Excluded
 
 
+def already_proved(claim):
+    """An instance of another theorem. The solver may rely on it; CPython checks it."""
+    assert claim
+
+
 @dataclass(frozen=True)
 class Theorem:
     function: object
     about: tuple  # the public names that it concerns
     unknowns: dict  # for each parameter, the name of its unknown
+    shortcut: bool = False  # whether it may rely on `a_heap_is_read_as_specified`
+    samples: object = None  # gives real arguments, if it is only run on those
 
 
-def theorem(*about, **choices):
+def theorem(*about, shortcut=False, **choices):
     """A keyword gives a parameter several unknowns, and the theorem is proved for each in turn."""
 
     def register(function):
         names = list(inspect.signature(function).parameters)
         for chosen in product(*[choices.get(name, [name]) for name in names]):
-            THEOREMS.append(Theorem(function, about, dict(zip(names, chosen, strict=True))))
+            THEOREMS.append(
+                Theorem(function, about, dict(zip(names, chosen, strict=True)), shortcut)
+            )
         return function
 
     return register
 
 
-@dataclass(frozen=True)
-class Enumeration:
-    function: object
-    about: tuple
-    cases: object  # gives the arguments of each case; its own argument is whether the run is long
-    parts: int  # how many processes may share it
-    only_long: bool
+def tried(*about, samples=lambda: [()]):
+    """Not proved but run: on each tuple of arguments that `samples` gives, or once with none."""
 
-
-def enumeration(*about, cases, parts=1, only_long=False):
     def register(function):
-        ENUMERATIONS.append(Enumeration(function, about, cases, parts, only_long))
+        THEOREMS.append(Theorem(function, about, {}, samples=samples))
         return function
 
     return register

@@ -1,6 +1,7 @@
 """The command's three answers, on copies of the package with a function replaced."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -37,7 +38,7 @@ def prove(folder, function, addition):
     shutil.copytree(Path(damit.__file__).parent, folder / "damit")
     with (folder / "damit/__init__.py").open("a") as file:
         file.write(addition)
-    return python(folder, "-m", "tests.proofs", function)
+    return python(folder, "-m", "tests.proofs", "--quick", "--jobs=1", function)
 
 
 def test_a_counterexample_can_be_pasted(tmp_path):
@@ -51,11 +52,13 @@ def test_a_counterexample_can_be_pasted(tmp_path):
 def test_what_is_not_modelled_is_not_proved(tmp_path):
     said = prove(tmp_path, "Take", NOT_MODELLED)
     assert said.returncode == 2
-    assert "does not model a call of id" in said.stdout
+    assert re.search(r"does not model a call of id \(.*__init__\.py:\d+\)", said.stdout)
 
 
-def test_the_library_cannot_choose_the_status(tmp_path):
-    assert prove(tmp_path, "Take", "raise SystemExit(0)").returncode == 2
+def test_a_limit_that_the_specification_lacks_is_not_proved(tmp_path):
+    said = prove(tmp_path, "Take", "from ._model import constants\nconstants.MOST_STACKS = 10")
+    assert said.returncode == 2
+    assert "MOST_STACKS" in said.stderr
 
 
 def test_a_name_that_no_theorem_is_about_is_refused(tmp_path):

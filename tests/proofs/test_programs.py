@@ -2,7 +2,6 @@
 
 import linecache
 from collections import Counter
-from hashlib import sha256
 from itertools import count
 from random import Random
 from textwrap import dedent, indent
@@ -57,7 +56,7 @@ GRAMMAR = {
 }
 # Each of these has misled, or could mislead, a simpler evaluator.
 TRICKY = [
-    *[f"return type({x}).__name__" for x in ("sha256(b'')", "range(a)", "xs.pop", "lambda: 1")],
+    *[f"return type({x}).__name__" for x in ("range(a)", "xs.pop", "lambda: 1")],
     "items = (x for x in xs)\nreturn sum(items) + sum(items)",
     "items = (x + n for x in xs)\nn = 5\nxs.append(3)\nreturn sum(items)",
     "for x in xs:\n    if len(xs) < 4:\n        xs.append(x)\nreturn xs",
@@ -78,24 +77,16 @@ TRICKY = [
     "try:\n    xs.append(1)\n    xs[a]\n    xs.append(2)\nexcept IndexError:\n    pass\nreturn xs",
     "if flag:\n    late = 1\nreturn late",
     "return flag + flag, flag & flag, -flag, sum([flag]), max(flag, 0), flag or 0",
-    "def inner(x: xs[9]):\n    pass\nreturn 1",
     "for x in hand:\n    if (a := 7):\n        n += 1\nreturn a",
     "x = one\nlook = lambda: x\nfor x in hand:\n    n += look().build_value\nreturn n",
-    "return len(range(a * 10**30)), isinstance(range(a), tuple)",
     "return sum(iterable=xs)",
-    "return isinstance(iter(xs), type(iter([]))), type(iter(xs)) is type(iter(()))",
     "nan = 1e999 - 1e999\nreturn nan in [nan, a]",
     "raise ValueError from xs",
     "def items():\n    yield xs\n    xs.append(3)\n    yield xs\nreturn [len(x) for x in items()]",
-    "xs[9].field: int\nreturn 1",
-    "return max(*xs, key=(xs.append(9), abs)[1])",
-    "look = lambda x=(len := a): x\nreturn len(xs)",
     "return () * (a * 10**30), [a] * -(a * 10**30)",
     "return str(a) in str(a).encode()",
     "for _ in xs:\n    try: xs[9]\n    except IndexError as n: break\nreturn n is None",
     "kind = ValueError\ntry:\n    kind = IndexError\n    xs[9]\nexcept kind:\n    return 1",
-    "try:\n    xs.pop(a * 10**30)\nexcept IndexError:\n    return 1",
-    "return object.__new__(ValueError) is None",
     "return a // -2, a % -2",
     "return sorted([(1, a), (1, b), (0, 9)], key=lambda x: x[0], reverse=True)",
     "r = list(hand)\nr.remove(Card.O3)\nreturn len([x for i, x in enumerate(r) if i < 5])",
@@ -117,10 +108,8 @@ TRICKY = [
     "n = 1\nfor x in (1, -1) + (0,) * a:\n    n += x * n\nreturn n",
     "return list(zip(zip((1,), (), strict=ys), [ys.pop(), ys.pop()]))",
     "errors = [ValueError() for _ in [0] * 2 + [0] * a]\nreturn (errors[-1],) == (errors[-2],)",
-    "return Card(a * 10**5000)",
     "ks = [KeyError]\ntry:\n    ks[0] = IndexError\n    ks[1]\nexcept ks[0]:\n    return 1",
     "def items():\n    [x for x in (yield)]\n    return 1\nreturn items() == 1",
-    "def inner(x: xs.append(1), /, y: xs.append(2)):\n    pass\nreturn xs",
 ]
 SOME_CARDS = st.sampled_from([Card.A1, Card.COLLECTOR, Card.GARBAGE, Card.O2, Card.O3])
 ARGUMENTS = st.tuples(
@@ -149,7 +138,7 @@ def generated(kind, rng, depth):
 
 def evaluated(body):
     text = "def program(a, b, flag, one, hand, pile):\n" + indent(START + dedent(body), "    ")
-    name, names = f"<program {next(numbers)}>", {"Card": Card, "sha256": sha256}
+    name, names = f"<program {next(numbers)}>", {"Card": Card}
     linecache.cache[name] = len(text), None, text.splitlines(keepends=True), name
     exec(compile(text, name, "exec"), names)
 
@@ -189,13 +178,13 @@ def test_tricky_programs(body):
 @pytest.mark.parametrize(
     "body",
     [
-        "import os",
+        "del xs",
         "global a2\na2 = 1",
         "return id(xs)",
-        "return {a: b}",
+        "with xs:\n    pass",
         "return a / 2",
         "print(a)",
-        "while a: pass",
+        "while True: pass",
     ],
 )
 def test_what_is_not_modelled_is_never_guessed(body):

@@ -10,6 +10,7 @@ from damit import Build, Stack, Take, testing
 
 from . import spec, translation
 from .comparing import Evaluated
+from .evaluator.values import subclass_of
 from .examples import raw
 from .unknowns import Unknowns
 
@@ -31,9 +32,10 @@ CARDS = st.lists(st.sampled_from([*SMALL.cards, "o2", "X", None]), max_size=3)
 
 def actions(state, cls):
     well_formed = testing.actions(state).filter(lambda action: type(action) is cls)
+    unchecked = st.just(subclass_of(cls))
     if cls is Take:
-        return well_formed | st.builds(raw, st.just(Take), position=ODD, dispose=st.booleans())
-    return well_formed | st.builds(raw, st.just(Build), cost=st.integers(0, 5), cards=CARDS)
+        return well_formed | st.builds(raw, unchecked, position=ODD, dispose=st.booleans())
+    return well_formed | st.builds(raw, unchecked, cost=st.integers(0, 5), cards=CARDS)
 
 
 def play(state, action, seat):
@@ -127,7 +129,6 @@ BROKEN = {
 
 @pytest.mark.parametrize("fault", BROKEN)
 def test_what_the_library_refuses_is_not_valid_for_the_proofs(fault):
-    state = attrs.evolve(STATE, **BROKEN[fault])
-    assert not is_valid(state)
+    assert not is_valid(raw(damit.State, **vars(STATE) | BROKEN[fault]))
     with pytest.raises(damit.InvalidDataError):
-        damit.loads(damit.dumps(state), damit.State)
+        attrs.evolve(STATE, **BROKEN[fault])

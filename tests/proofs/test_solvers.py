@@ -40,7 +40,7 @@ def test_cvc5_confirms_a_theorem():
 
 
 def test_cvc5_objects_when_z3_proves_what_is_false(monkeypatch):
-    monkeypatch.setattr(proving, "ask_z3", lambda _: (z3.unsat, None))
+    monkeypatch.setattr(proving, "ask_z3", lambda *_, **__: (z3.unsat, None))
     case = Case(Theorem(is_false, (), {"garbage": "garbage"}), 2, 1, with_cvc5=True)
     assert case.check() == (UNDECIDED, "z3 proves it, but cvc5 answers sat")
 

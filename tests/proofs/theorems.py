@@ -1,25 +1,33 @@
 """The theorems. Each is a plain function that must never fail, whatever its arguments are.
 
 The evaluator runs it on unknown arguments, which `unknowns` makes from the parameters' names.
-CPython runs the very same function to confirm a counterexample. The theorems pass every argument;
-`enumerations.interface` checks the defaults.
+CPython runs the very same function to confirm a counterexample.
 """
 
-import operator
+import inspect
 
 import attrs
 
 import damit
-from damit._fast.listing import Takes, TakesAndBuilds
+from damit._model.cards import sorted_cards
 
 from . import spec, translation
-from .stating import assume, theorem
+from .stating import assume, theorem, tried
 from .translation import BAD, exactly, whole
 
 ACTIONS = ("any_take", "any_build")
 PLAYING = (
     *("apply", "why_illegal", "legal_actions", "is_over"),
     *("score", "tiebreaks", "winners", "view", "with_pile"),
+)
+READING_HEAPS = (
+    "apply",
+    "why_illegal",
+    "legal_actions",
+    "State",
+    "addable",
+    "best_dam",
+    "cheapest_dam",
 )
 TABLES = ("state", "seen")
 
@@ -43,11 +51,6 @@ def holder(table, model):
     return table.seat
 
 
-def has_the_class_of(edition, table):
-    """The specification has no classes. This one could tell a secret, so it must be kept too."""
-    return (type(table.edition) is damit.Edition) == (type(edition) is damit.Edition)
-
-
 def refuses_its_arguments(call):
     try:
         call()
@@ -65,7 +68,7 @@ def listed(action):
 # 1. Actions.
 
 
-@theorem("apply", action=("build", *ACTIONS))  # the first is only quicker at showing a fault
+@theorem("apply", action=ACTIONS, shortcut=True)
 def apply_is_exact(state, action, seat):
     model, meant = valid(state), translation.action(action)
     sender = model.to_move if seat is ... else translation.seat(seat, len(model.players))
@@ -82,10 +85,9 @@ def apply_is_exact(state, action, seat):
         assert meant is not BAD and sender is not BAD
         assert spec.refusal(model, sender, meant) is None
         assert translation.state(exactly(damit.State, after)) == spec.after(model, meant)
-        assert has_the_class_of(state.edition, after)
 
 
-@theorem("why_illegal", table=TABLES, action=ACTIONS)
+@theorem("why_illegal", table=TABLES, action=ACTIONS, shortcut=True)
 def why_illegal_is_exact(state, table, action):
     model, meant = valid(state), translation.action(action)
     seat = holder(table, model)
@@ -115,7 +117,17 @@ def a_take_holds_its_arguments(position, dispose):
         assert spec.Take(whole(made.position), exactly(bool, made.dispose)) == meant
 
 
-@theorem("Build", "apply", "why_illegal")
+@theorem(*READING_HEAPS)
+def a_heap_is_read_as_specified(cards):
+    for most in translation.HEAP_SIZES:
+        meant, read = translation.heap(cards, most), sorted_cards(most)
+        if meant is BAD:
+            assert refuses_its_arguments(lambda read=read: read(cards))
+        else:
+            assert translation.codes(read(cards)) == meant
+
+
+@theorem("Build", "apply", "why_illegal", "legal_actions")
 def a_build_holds_its_arguments(cost, cards, as_iterator):
     meant = translation.build(cost, cards)
     given = iter(cards) if as_iterator and isinstance(cards, list) else cards
@@ -167,7 +179,7 @@ def a_view_shows_exactly_what_it_should(state, seat, open_hands):
     else:
         assert viewer is not BAD and all_show is not BAD
         assert translation.view(exactly(damit.View, seen)) == spec.view(model, viewer, all_show)
-        assert has_the_class_of(state.edition, seen)
+        assert len(vars(seen)) == 9  # any other field could hold a secret
 
 
 @theorem("view", "State", "View", table=TABLES)
@@ -191,7 +203,7 @@ def new_game_is_exact(edition, players, first, shuffle, deck, as_iterator):
     seats = translation.integer(players, 2, 4)
     starter = BAD if seats is BAD else translation.integer(first, 0, seats - 1)
     if shuffle is None:
-        cards = translation.cards(deck, 300)
+        cards = translation.cards(deck, spec.MOST_CARDS)
         cards = cards if cards is not BAD and tuple(sorted(cards)) == box.cards else BAD
     else:
         seed = translation.seed(shuffle)
@@ -206,12 +218,11 @@ def new_game_is_exact(edition, players, first, shuffle, deck, as_iterator):
         assert translation.state(exactly(damit.State, state)) == spec.new_game(
             box, seats, starter, cards
         )
-        assert has_the_class_of(edition, state)
 
 
 @theorem("new_game")
 def the_shuffle_only_reorders(any_cards, any_text):
-    assume(translation.seed(any_text) is not BAD and len(any_cards) <= 300)
+    assume(translation.seed(any_text) is not BAD and len(any_cards) <= spec.MOST_CARDS)
     cards = translation.codes(any_cards)
     assert sorted(spec.shuffled(cards, any_text)) == sorted(cards)
 
@@ -279,101 +290,17 @@ def a_game_ends_within_76_actions(state, actions_made):
     assert actions_made < 76
 
 
-# 6. The list of legal actions.
-
-
-def holds_exactly(actions, wanted, index):
-    """A sequence has these actions: by its length, by a loop over it, and by any index."""
-
-    def plain(action):  # the cards of a listed build are the counter's, which `enumerations` checks
-        is_build = type(action) is damit.Build
-        return spec.Build(whole(action.cost), action.cards) if is_build else listed(action)
-
-    every = list(actions)
-    assert len(actions) == len(every) == len(wanted) and bool(actions) == bool(wanted)
-    try:
-        action = actions[index]
-    except IndexError:
-        assert not -len(wanted) <= operator.index(index) < len(wanted)
-    else:
-        assert plain(action) == wanted[operator.index(index)]
-        assert plain(every[operator.index(index)]) == wanted[operator.index(index)]
-
-
-def insides(actions):
-    """All that a `TakesAndBuilds` holds, none of which can change. `interface` lists its fields."""
-    takes = [listed(take) for take in exactly(Takes, actions.takes)]
-    costs = [whole(cost) for cost in exactly(tuple, actions.costs)]
-    counts = [(whole(cost), whole(count)) for cost, count in exactly(tuple, actions.counts)]
-    given = takes, translation.codes(actions.hand), costs, exactly(bool, actions.minimal)
-    return given, actions.first, counts, whole(actions.size)
-
-
-@theorem("legal_actions", table=TABLES)
-def legal_actions_has_the_takes_and_what_the_builds_depend_on(state, table, minimal, index):
-    """Where there may be builds, the result is what the next theorem is about."""
-    model = valid(state)
-    seat = holder(table, model)
-    only_minimal = translation.flag(minimal)
-    try:
-        actions = damit.legal_actions(table, minimal=minimal)
-    except damit.InvalidDataError:
-        assert only_minimal is BAD
-        return
-    assert only_minimal is not BAD
-    takes, costs = spec.legal_takes(model, seat), spec.costs_in_reach(model, seat)
-    if type(actions) is not TakesAndBuilds:
-        assert not costs
-        holds_exactly(exactly(Takes, actions), takes, index)
-        return
-    hand = model.players[model.to_move].hand
-    assert costs and insides(actions)[0] == (takes, hand, costs, only_minimal)
-    twin = TakesAndBuilds(actions.takes, actions.hand, actions.costs, actions.minimal)
-    assert insides(actions) == insides(twin)
-
-
-@theorem("legal_actions")
-def takes_and_builds_are_listed_in_order(takes, hand, costs, only_minimal, index):
-    assume("G" not in hand and len(takes) <= 10 and all(1 <= cost <= 21 for cost in costs))
-    actions = TakesAndBuilds(Takes(takes), hand, costs, only_minimal)
-    wanted = spec.listing([listed(x) for x in takes], translation.codes(hand), costs, only_minimal)
-    holds_exactly(actions, wanted, index)
-
-
-@theorem("legal_actions", table=TABLES, action=ACTIONS)
-def legal_actions_holds_exactly_what_is_legal(state, table, only_minimal, action):
-    model, meant = valid(state), translation.action(action)
-    seat = holder(table, model)
-    legal = meant is not BAD and spec.refusal(model, seat, meant) is None
-    if legal and only_minimal and isinstance(meant, spec.Build):
-        legal = spec.is_minimal(meant.cards, meant.cost)
-    assert (action in damit.legal_actions(table, minimal=only_minimal)) == legal
-
-
 # Helpers for apps and bots, and arguments of the wrong kind.
-
-
-@theorem("addable")
-def addable_cards_are_those_that_the_rules_allow(cards, chosen):
-    held, dam = translation.cards(cards, 300), translation.cards(chosen, 300)
-    if held is not BAD and dam is not BAD:
-        held, dam = tuple(sorted(held)), tuple(sorted(dam))
-    if held is BAD or dam is BAD or "G" in held or spec.refusal_of_cards(held, dam):
-        assert refuses_its_arguments(lambda: damit.addable(cards, chosen))
-    else:
-        allowed = [kind for kind in spec.KINDS if not spec.refusal_of_cards(held, (*dam, kind))]
-        assert translation.codes(damit.addable(cards, chosen)) == tuple(allowed)
 
 
 @theorem("with_pile")
 def with_pile_changes_only_the_order(state, cards):
-    model, pile = valid(state), translation.cards(cards, 300)
+    model, pile = valid(state), translation.cards(cards, spec.MOST_CARDS)
     if pile is BAD or sorted(pile) != sorted(model.pile):
         assert refuses_its_arguments(lambda: damit.with_pile(state, cards))
     else:
         after = exactly(damit.State, damit.with_pile(state, cards))
         assert translation.state(after) == attrs.evolve(model, pile=pile)
-        assert has_the_class_of(state.edition, after)
 
 
 def refused_as_a_state(junk, action, seat, flag):
@@ -408,3 +335,24 @@ def what_is_no_edition_is_refused(junk, any_players, first, shuffle, deck, as_it
         return damit.new_game(any_players, seed=shuffle, deck=given, first=first, edition=junk)
 
     assert refuses_its_arguments(start)
+
+
+@tried(*PLAYING, "new_game", "addable", "best_dam", "Take")
+def the_defaults_and_the_editions_are_the_specified():
+    """The theorems pass every argument, take any edition, and read only the fields they know."""
+    assert (
+        tuple(map(translation.edition, (damit.PROVISIONAL, damit.PROVISIONAL_2))) == spec.BUILT_IN
+    )
+    assert len(attrs.fields(damit.PlayerView)) == 5
+    wanted = {
+        damit.new_game: {"seed": None, "deck": None, "first": 0, "edition": damit.PROVISIONAL_2},
+        damit.apply: {"seat": ...},
+        damit.legal_actions: {"minimal": False},
+        damit.view: {"open_hands": False},
+        damit.addable: {"chosen": ()},
+        damit.best_dam: {"chosen": ()},
+        damit.Take: {"dispose": False},
+    }
+    for function, defaults in wanted.items():
+        found = inspect.signature(function).parameters
+        assert {name: found[name].default for name in defaults} == defaults

@@ -9,8 +9,8 @@ from types import MappingProxyType
 import damit
 
 from . import spec
-from .evaluator.objects import Trees
 
+HEAP_SIZES = 20, spec.MOST_CARDS  # the most cards of a build, and of any other list
 _CODES = MappingProxyType({code: kind for kind in spec.KINDS for code in (kind, kind.lower())})
 
 
@@ -44,7 +44,7 @@ def stacks(items):
 
 
 def edition(box):
-    assert isinstance(box, damit.Edition) and type(box.trees) is Trees
+    assert isinstance(box, damit.Edition)
     assert whole(box.collectors) >= 0 and whole(box.garbage) >= 0
     trees = [f"{letter}{value}" for letter, values in box.trees.items() for value in values]
     cards = sorted(trees + ["C"] * box.collectors + ["G"] * box.garbage)
@@ -65,22 +65,22 @@ def _player(player):
     return spec.Player(hand, whole(player.stones), tuple(dams), whole(player.garbage))
 
 
-def _table(table, pile, cls):
-    players = [_player(exactly(cls, player)) for player in exactly(tuple, table.players)]
+def table(value, pile, cls):
+    players = [_player(exactly(cls, player)) for player in exactly(tuple, value.players)]
     return spec.State(
-        edition(table.edition),
-        whole(table.to_move),
-        slots(table.row),
+        edition(value.edition),
+        whole(value.to_move),
+        slots(value.row),
         pile,
-        stacks(table.stacks),
-        codes(table.discard),
+        stacks(value.stacks),
+        codes(value.discard),
         tuple(players),
     )
 
 
 def state(value):
     assert isinstance(value, damit.State)
-    return _table(value, codes(value.pile), damit.Player)
+    return table(value, codes(value.pile), damit.Player)
 
 
 def view(value):
@@ -88,7 +88,7 @@ def view(value):
     top = () if value.pile_top is None else (code(value.pile_top),)
     return (
         None if value.seat is None else whole(value.seat),
-        _table(value, top, damit.PlayerView),
+        table(value, top, damit.PlayerView),
         whole(value.pile_size),
         tuple([whole(player.hand_size) for player in value.players]),
     )
@@ -146,18 +146,27 @@ def cards(value, most):
     return tuple([_CODES[item] for item in value])
 
 
+def heap(value, most):
+    found = cards(value, most)
+    return BAD if found is BAD else tuple(sorted(found))
+
+
 def take(position, dispose):
     position, dispose = integer(position, 0, 4), flag(dispose)
     return BAD if position is BAD or dispose is BAD else spec.Take(position, dispose)
 
 
 def build(cost, played):
-    cost, played = integer(cost, 1, 99), cards(played, 20)
-    return BAD if cost is BAD or played is BAD else spec.Build(cost, tuple(sorted(played)))
+    cost, played = integer(cost, 1, 99), heap(played, 20)
+    if cost is BAD:
+        return BAD
+    return BAD if played is BAD else spec.Build(cost, played)
 
 
 def action(value):
-    """Whatever its fields hold, an action means what its constructor would make of them."""
+    """One of a subclass means what the constructor of its base would make of its fields."""
+    if type(value) is damit.Build:
+        return spec.Build(whole(value.cost), codes(value.cards))
     if isinstance(value, damit.Take):
         return take(value.position, value.dispose)
     if isinstance(value, damit.Build):

@@ -13,10 +13,8 @@ from damit import Card
 
 from . import spec
 from .evaluator import sequences
-from .evaluator.facts import UNFOLDED, fresh, know, new_index
-from .evaluator.library import models
-from .evaluator.objects import NAMES, Trees
-from .evaluator.operators import equal, new_list
+from .evaluator.facts import UNFOLDED, know, new_index
+from .evaluator.operators import new_list
 from .evaluator.terms import And, If, Not, Or, add, eq, le, lt, unknown, within
 from .evaluator.values import (
     KINDS,
@@ -29,18 +27,22 @@ from .evaluator.values import (
     choose,
     either,
     sequence,
+    subclass_of,
 )
+
+# The constructor of a subclass may check nothing, so the fields of these may hold anything.
+_Take, _Build = subclass_of(damit.Take), subclass_of(damit.Build)
+MAKERS = {}  # more kinds of argument, by name. Each is made from the `Unknowns`.
 
 
 @attrs.frozen(eq=False)
-class Foreign:
-    """A value of another library. The evaluator reads no attribute of a class like this, so it
-    refuses to compare one or to ask for its truth, which could give anything."""
+class Index:
+    """An integer of another library, such as numpy's."""
 
-    value: object
+    value: int
 
-    def __getattr__(self, name):
-        raise AttributeError(name)
+    def __index__(self):
+        return self.value
 
     def __eq__(self, other):
         return self.value == other
@@ -49,30 +51,15 @@ class Foreign:
         return self.value != 0
 
 
-class Index(Foreign):
-    """An integer, such as numpy's."""
+@attrs.frozen(eq=False)
+class bool_:
+    """A truth value, as numpy 1 names it."""
 
-    def __index__(self):
-        return self.value
-
-
-class bool_(Foreign):
-    """A truth value, as numpy's is named."""
+    value: bool
+    __eq__ = Index.__eq__
 
     def __bool__(self):
         return self.value
-
-
-models(Index.__index__, bool_.__bool__)(lambda foreign: foreign.fields["value"])
-FLAG_NAMES = ("bool", "bool_")  # in numpy 2 and 1
-NAMES[bool_] = lambda: either(fresh("numpy 2", bool), *FLAG_NAMES)
-NAMES[object] = lambda: Text(str, (fresh("class"),))  # a subclass may have any name
-NAMES[Index] = lambda: other_name(NAMES[object]())
-
-
-def other_name(name):
-    know(And(*[Not(equal(name, each)) for each in FLAG_NAMES]))
-    return name
 
 
 def boolean(name, *index):
@@ -81,12 +68,6 @@ def boolean(name, *index):
 
 def count(name):
     know(le(0, unknown(name)))
-    return unknown(name)
-
-
-def few(name):
-    """A count of cards. No valid state has one near this bound, which keeps a tuple possible."""
-    know(le(count(name), 10**6))
     return unknown(name)
 
 
@@ -113,14 +94,8 @@ def anything(name, *more):
     )
 
 
-def take(name, *index):
-    position = unknown(name, *index)
-    fields = If(within(0, position, 5), position, 0), boolean(f"{name}.dispose", *index)
-    return Obj(damit.Take, dict(zip(("position", "dispose"), fields, strict=True)))
-
-
-def sorted_cards(name, how_many=count):
-    return sequence([Copies(how_many(f"{name}.{kind}"), kind) for kind in KINDS])
+def sorted_cards(name):
+    return sequence([Copies(count(f"{name}.{kind}"), kind) for kind in KINDS])
 
 
 def some_stacks(stacks):
@@ -139,16 +114,14 @@ class Unknowns:
         self.examples = loose is not None
         self.small = []  # conditions under which an example is easier to find
 
-    def any_number_of(self, name, item, rest=None):
+    def any_number_of(self, name, item):
         """A tuple of any length. `item` makes an unknown from a name and maybe an index."""
         if self.examples:
             first = [
                 Copies(lt(n, count(f"{name}.first")), item(f"{name}{n}"))
                 for n in range(self.loose + (name == "pile"))
             ]
-            return sequences.concatenate(
-                sequence(first), sorted_cards(f"{name}.rest") if rest is None else rest
-            )
+            return sequences.concatenate(sequence(first), sorted_cards(f"{name}.rest"))
         index, size = new_index(), count(f"{name}.size")
         self.small.append(le(size, 0 if name.startswith("dams") else UNFOLDED))
         return Seq([Stretch(0, size, index, item(name, index), name)])
@@ -193,7 +166,7 @@ class Unknowns:
     def _stacks(self):
         return [self._stack(number) for number in range(self.stack_count)]
 
-    def _dams(self, seat):
+    def dams(self, seat):
         if self.examples:
             return Seq([part for *_, shares in self._stacks for part in shares[seat]])
         return self.any_number_of(
@@ -213,9 +186,9 @@ class Unknowns:
             damit.Edition,
             "edition",
             name=Text(str, (unknown("edition.name"),)),
-            trees=Lookup(Trees, Seq(trees)),
-            collectors=few("box.C"),
-            garbage=few("box.G"),
+            trees=Lookup(type(damit.PROVISIONAL.trees), Seq(trees)),
+            collectors=count("box.C"),
+            garbage=count("box.G"),
             stones=unknown("box.stones"),
             stacks=some_stacks([(cost, points) for cost, points, _, _ in self._stacks]),
         )
@@ -225,10 +198,10 @@ class Unknowns:
         row = [{"card": card(f"row{n}"), "stones": unknown(f"row{n}.stones")} for n in range(4)]
         players = [
             {
-                "hand": sorted_cards(f"hand{seat}", few),
+                "hand": sorted_cards(f"hand{seat}"),
                 "stones": unknown(f"stones{seat}"),
-                "dams": self._dams(seat),
-                "garbage": few(f"garbage{seat}"),
+                "dams": self.dams(seat),
+                "garbage": count(f"garbage{seat}"),
             }
             for seat in range(self.seats)
         ]
@@ -240,7 +213,7 @@ class Unknowns:
             row=tuple(Obj(damit.Slot, slot) for slot in row),
             pile=self.any_number_of("pile", card),
             stacks=some_stacks([(cost, left) for cost, _, left, _ in self._stacks]),
-            discard=sorted_cards("discard", few),
+            discard=sorted_cards("discard"),
             players=tuple(Obj(damit.Player, player) for player in players),
         )
 
@@ -272,19 +245,19 @@ class Unknowns:
             case "any_take":
                 fields = {field: self.make(field) for field in ("position", "dispose")}
                 strays = text(name), unknown(name), None, ()
-                return one_of(name, [maybe_subclass(damit.Take, name, **fields), *strays])
+                return one_of(name, [self.make("take"), Obj(_Take, fields), *strays])
             case "any_build":
-                return maybe_subclass(
-                    damit.Build, name, cost=self.make("cost"), cards=self.make("cards")
-                )
+                fields = {field: self.make(field) for field in ("cost", "cards")}
+                return one_of(name, [self.make("build"), Obj(_Build, fields)])
             case "take":
-                know(within(0, unknown("position"), 5))
-                fields = {"position": unknown("position"), "dispose": boolean("dispose")}
-                return Obj(damit.Take, fields)
+                know(within(0, position := unknown("take.position"), 5))
+                return Obj(damit.Take, {"position": position, "dispose": boolean("take.dispose")})
             case "build":
-                cards = sorted_cards("cards")
-                know(And(within(1, unknown("cost"), 100), le(sequences.size(cards), 20)))
-                return Obj(damit.Build, {"cost": unknown("cost"), "cards": cards})
+                cost, cards = unknown("build.cost"), sorted_cards("build.cards")
+                know(And(within(1, cost, 100), le(sequences.size(cards), 20)))
+                return Obj(damit.Build, {"cost": cost, "cards": cards})
+            case "well_formed":
+                return one_of(name, [self.make("take"), self.make("build")])
             case "position" | "dispose" | "cost" | "first" | "any_players":
                 return anything(name, None)
             case "junk" | "open_hands" | "minimal":
@@ -305,19 +278,15 @@ class Unknowns:
                 return self.any_number_of(name, card)
             case "any_text":
                 return text(name)
-            case "hand":
+            case "hand" | "rival":
                 return sorted_cards(name)
-            case "takes":
-                return self.any_number_of(name, take, rest=())
-            case "costs":
-                return tuple(unknown(f"cost{n}") for n in range(self.stack_count))
             case "index":
                 return one_of(
                     name,
                     [unknown(name), boolean(f"{name}.flag"), Obj(Index, {"value": unknown(name)})],
                 )
-            case "starter" | "actions_made" | "garbage":
+            case "starter" | "actions_made" | "garbage" | "place":
                 return unknown(name)
             case "as_iterator" | "only_minimal":
                 return boolean(name)
-        return getattr(self, name)
+        return MAKERS[name](self) if name in MAKERS else getattr(self, name)

@@ -10,10 +10,14 @@ flow         branches, early exits, and things that change
 facts        what is known of sequences of unknown length
 sequences    length, indexing, slicing, counting and sorting
 operators    truth, comparison, arithmetic and subscripts
+mappings     dicts, sets and Counters
+texts        joining and formatting text
 objects      attributes, construction and calls
 source       the syntax tree of a function
 interpreter  statements and expressions
-library      the built-in functions and methods
+loops        `for` and `while`
+patterns     `match`, and unpacking
+library      the other built-in functions and methods, as `models` registers them
 """
 
 from . import library  # noqa: F401 (registers the models)

@@ -137,6 +137,11 @@ def _add_up(stretch, label, step, name, others, points):
 
 def total(stretch, formula):
     """The sum of a formula over a stretch."""
+    if mentions(formula, stretch.index):
+        offset = z3.simplify(sub(formula, stretch.index))
+        if not mentions(offset, stretch.index):  # consecutive numbers
+            first_and_last = add(stretch.start, stretch.stop, -1, offset, offset)
+            return product(sub(stretch.stop, stretch.start), first_and_last) / term(2)
     alike = _alike(stretch, formula, ("sum", stretch.source))
     return _add_up(stretch, "sum", formula, *alike, [])
 

@@ -8,25 +8,20 @@ picks it up again, and joins it with the others that arrive there.
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 
-from .terms import And, Not, Or, Term, identical
+from .terms import And, Not, Or, identical
 from .values import (
     UNSET,
     Cell,
-    Distinct,
-    Draft,
     Iterator,
-    List,
-    Lookup,
     Obj,
-    Opaque,
     Seq,
-    Text,
     Union,
     cases,
     choose,
     clock,
     either,
     pieces,
+    start_afresh,
 )
 
 
@@ -54,12 +49,12 @@ class Run:
     products: list = field(default_factory=list)  # of two unknowns
     known: dict = field(default_factory=dict)  # what `facts` has been asked before
     indices: list = field(default_factory=list)  # the variables of the stretches being looped over
-    functions: set = field(default_factory=set)  # that have been run, as a file and a last line
     place: str = ""  # the file and line being run
     depth: int = 0  # of calls
 
     def reset(self):
         self.__init__()
+        start_afresh()
 
 
 run = Run()
@@ -110,8 +105,6 @@ def each(function, *values):
     """Call a function once for each kind of value that the arguments may be."""
     index = next((n for n, value in enumerate(values) if type(value) is Union), None)
     if index is None:
-        if any(type(value) is Draft and value in run.sealed for value in values):
-            unsupported("an instance that is used after it was finished")
         return function(*values)
     before, after = values[:index], values[index + 1 :]
     return branch(
@@ -138,9 +131,7 @@ def join(arrivals):
 
 def _merge_contents(condition, one, other, cell):
     if cell.initial is None and (cell not in one or cell not in other):
-        return one.get(
-            cell, other.get(cell)
-        )  # it was made on one path, and the other has no name for it
+        return one.get(cell, other.get(cell))  # only one of the paths has a name for it
     a, b = one.get(cell, cell.initial), other.get(cell, cell.initial)
     if a is b or type(a) is not dict:
         return either(condition, a, b)
@@ -169,7 +160,7 @@ def resume(exits, *kinds):
 def without_effects(action, generator=False):
     """The exits of an action that may change only what it makes. Any others are unsupported.
 
-    A generator is run to its end at once, so it may not raise either; it may use up an iterator.
+    A generator is run to its end at once, so it may not stop early; it may use up an iterator.
     """
     ignoring = Iterator if generator else None
     store, began = run.store, next(clock)
@@ -178,8 +169,8 @@ def without_effects(action, generator=False):
         changed = [x for x, held in exit.store.items() if held is not store.get(x, x.initial)]
         if any(cell.born < began and type(cell) is not ignoring for cell in changed):
             exit.kind, exit.value = "unsupported", f"a side effect in a loop ({run.place})"
-        if exit.kind == "raise" and generator:
-            exit.kind, exit.value = "unsupported", f"an error in a generator ({run.place})"
+        if generator and exit.kind not in ("end", "unsupported"):
+            exit.kind, exit.value = "unsupported", f"a {exit.kind} in a lazy loop ({exit.place})"
     return exits
 
 
@@ -204,14 +195,15 @@ def _look(cell, name):
 
 def write(cell: Cell, value, name=None):
     if cell in run.sealed:
-        unsupported("changing an argument, or a part of an instance")
+        unsupported("changing an argument, a constant or what was yielded")
     if name is not None and cell not in run.store:
         unsupported("changing an instance after its constructor")
     run.store = {**run.store, cell: value if name is None else {**run.store[cell], name: value}}
 
 
 def seal(value):
-    """From now on, it is unsupported to change anything in this value."""
+    """From now on, it is unsupported to change anything in this value. Gives the value."""
+    parts = []
     match value:
         case tuple() | Seq():
             parts = [part.item for part in pieces(value)]
@@ -219,17 +211,12 @@ def seal(value):
             parts = value.fields.values()
         case Union():
             parts = [option for _, option in value.cases]
-        case List():
+        case Cell():
             run.sealed.add(value)
             parts = [_look(value, None)]
-        case Term() | Text() | Opaque() | Lookup() | Distinct() | int() | float() | str() | bytes():
-            return
-        case _:
-            if value is None or value is ... or isinstance(value, type):
-                return
-            unsupported(f"keeping a {type(value).__name__} in an instance")
     for part in parts:
         seal(part)
+    return value
 
 
 def forget(cell, exits):

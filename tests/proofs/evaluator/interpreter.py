@@ -2,10 +2,10 @@
 
 import ast
 import builtins
-from collections import abc
+from importlib import import_module
 from types import FunctionType
 
-from . import objects, operators, sequences, source
+from . import loops, mappings, objects, operators, patterns, sequences, source, texts
 from .flow import (
     branch,
     each,
@@ -24,20 +24,22 @@ from .flow import (
     without_effects,
     write,
 )
-from .operators import items_of, new_list, truth
-from .terms import And, Not, Or, add, eq, is_int, lt, sub
+from .models import INNER
+from .operators import in_any_order, is_ordered, items_of, new_list, truth
+from .terms import And, Not, Or, lt, sub
 from .values import (
     UNSET,
+    Cell,
     Draft,
     Frame,
-    Iterator,
     List,
+    Lookup,
     Obj,
     Union,
     cases,
     choose,
+    lazily,
     model,
-    pieces,
     type_of,
 )
 
@@ -54,18 +56,8 @@ class Closure:
     keyword_defaults: dict
 
 
-class SomeIterator(abc.Iterator):
-    """The class of every iterator here. Asking for its real class is unsupported."""
-
-
-def lazily(produce):
-    return Iterator(SomeIterator, produce)
-
-
 def generate(produce):
-    items = resume(without_effects(produce, generator=True), "end")
-    seal(items)
-    return items
+    return seal(resume(without_effects(produce, generator=True), "end"))
 
 
 def extend(target, more):
@@ -79,15 +71,20 @@ def extend(target, more):
 def call(function, arguments, keywords):
     if type(function) is FunctionType:
         function = _as_closure(function)
-    if why := source.why_refused(function.node):
-        unsupported(why)
+    stand_in, names = INNER.get((function.parent.filename, function.node.lineno), (None, ()))
+    if stand_in:
+        return stand_in(function, *map(function.parent.look_up, names), *arguments, **keywords)
+    return run_source(function, arguments, keywords)
+
+
+def run_source(function, arguments, keywords):
     variables = _bind(function, arguments, keywords)
     if not source.is_generator(function.node):
         return _run_body(function, variables)
 
     def produce():
         yielded = new_list(())
-        _run_body(function, {**variables, "<yielded>": yielded})
+        _run_body(function, {**variables, source.YIELDED: yielded})
         return read(yielded)
 
     return lazily(lambda: generate(produce))
@@ -95,14 +92,10 @@ def call(function, arguments, keywords):
 
 def _as_closure(function):
     code = function.__code__
-    node = source.definition(code.co_filename, code)
+    node = source.definition(code.co_filename, code.co_name, code.co_firstlineno)
     if node is None:
-        unsupported(f"{function.__qualname__}, whose source is not what runs")
-    if type(function.__globals__) is not dict or function.__builtins__ is not vars(builtins):
-        unsupported(f"{function.__qualname__}, whose names are looked up in an unusual way")
-    run.functions.add((code.co_filename, node.end_lineno))
-    given, names = function.__kwdefaults__ or {}, [each.arg for each in node.args.kwonlyargs]
-    keywords = {name: objects.lift(given[name]) for name in names if name in given}
+        unsupported(f"{function.__qualname__}, whose source cannot be found")
+    keywords = {name: objects.lift(x) for name, x in (function.__kwdefaults__ or {}).items()}
     return Closure(node, Module(function), objects.lift(function.__defaults__ or ()), keywords)
 
 
@@ -120,8 +113,12 @@ def _bind(function, arguments, keywords):
             "too few or too many arguments", Or(lt(given, positional), not signature.vararg)
         )
     variables = {name: sequences.at(arguments, n) for n, name in enumerate(names[:positional])}
-    if signature.kwarg or any(name in variables or name not in by_keyword for name in keywords):
+    others = {name: value for name, value in keywords.items() if name not in by_keyword}
+    keywords = {name: value for name, value in keywords.items() if name in by_keyword}
+    if (others and not signature.kwarg) or any(name in variables for name in keywords):
         unsupported("these keyword arguments")
+    if signature.kwarg:
+        variables[signature.kwarg.arg] = Lookup(dict, tuple(others.items()))
     defaults = dict(zip(names[::-1], function.defaults[::-1], strict=False))
     variables = {**defaults, **function.keyword_defaults, **variables, **keywords}
     if any(name not in variables for name in names + by_keyword):
@@ -154,7 +151,7 @@ class Module:
 
     def __init__(self, function):
         self.function, self.filename = function, function.__code__.co_filename
-        self.runs_annotations = source.runs_annotations(function.__code__)
+        self.package = function.__globals__.get("__package__")
         cells = [cell.cell_contents for cell in function.__closure__ or ()]
         self.free = dict(zip(function.__code__.co_freevars, cells, strict=True))
 
@@ -173,8 +170,8 @@ class Scope:
 
     def __init__(self, parent, names, function=None):
         self.parent, self.names, self.function = parent, names, function
-        self.runs_annotations = parent.runs_annotations
-        self.filename, self.frame, self.captured = parent.filename, Frame(dict, None), False
+        self.filename, self.package = parent.filename, parent.package
+        self.frame, self.captured, self.caught = Frame(dict, None), False, []
 
     def enter(self, variables):
         run.store = {**run.store, self.frame: variables}
@@ -187,31 +184,38 @@ class Scope:
         self.captured = True
         self.parent.capture()
 
+    def apart(self, names, action):
+        """Run an action in a scope of its own, whose variables start unset and are then dropped."""
+        inner = Scope(self, names, self.function)
+
+        def body():
+            inner.enter({})
+            return action(inner)
+
+        return resume(forget(inner.frame, scope(body)), "end")
+
     def assign(self, target, value):
         match target:
             case ast.Name():
                 write(self.frame, value, target.id)
             case ast.Tuple(elts=targets) | ast.List(elts=targets):
-                items = items_of(value)
-                if any(type(each) is ast.Starred for each in targets):
-                    unsupported("a starred target")
-                fail(ValueError, Not(eq(sequences.size(items), len(targets))))
-                for place, one in enumerate(targets):
-                    self.assign(one, sequences.at(items, place))
+                star = next((n for n, x in enumerate(targets) if type(x) is ast.Starred), None)
+                fits, parts = patterns.unpack(items_of(value), len(targets), star)
+                fail(ValueError, Not(fits))
+                for one, part in zip(targets, parts(), strict=True):
+                    self.assign(one.value if type(one) is ast.Starred else one, part)
             case ast.Subscript():
                 container, key = self.value(target.value), self.value(target.slice)
                 each(lambda *pair: operators.set_item(*pair, value), container, key)
-            case ast.Attribute(ast.Name(name), "__class__") if name in self.names:
-                write(self.frame, each(objects.as_base_class, self.look_up(name), value), name)
             case ast.Attribute():
-                each(
-                    lambda x: objects.set_attribute(x, target.attr, value), self.value(target.value)
-                )
+                owner = self.value(target.value)
+                unsupported("changing a value that is finished", type(owner) is not Draft)
+                objects.special(owner, "__setattr__", target.attr, value)
 
     def decide(self, test, if_true, if_false):
         """Branch on a test. In each branch, a variable loses the kinds that it rules out."""
         held = run.store[self.frame]
-        names = source.names_tested(test)
+        names = [] if source.bound_names(test) else source.names_in(test)
         name = next((name for name in names if type(held.get(name)) is Union), None)
         if name is None:
             passed = truth(self.value(test))
@@ -251,13 +255,22 @@ class Scope:
     def Expr(self, node):
         match node.value:
             case ast.Yield(value=ast.expr() as value):
-                seal(item := self.value(value))
-                extend(self.look_up("<yielded>"), lambda: (item,))
+                items = (self.value(value),)
             case ast.YieldFrom(value=value):
-                seal(items := items_of(self.value(value)))
-                extend(self.look_up("<yielded>"), lambda: items)
+                items = items_of(self.value(value))
             case value:
-                self.value(value)
+                return self.value(value)
+        return extend(self.look_up(source.YIELDED), lambda: seal(items))
+
+    def Import(self, node):
+        for alias in node.names:
+            unsupported("importing a dotted name", "." in alias.name)
+            write(self.frame, import_module(alias.name), alias.asname or alias.name)
+
+    def ImportFrom(self, node):
+        module = import_module("." * node.level + (node.module or ""), self.package)
+        for alias in node.names:
+            write(self.frame, objects.attribute(module, alias.name), alias.asname or alias.name)
 
     def Assign(self, node):
         value = self.value(node.value)
@@ -265,32 +278,31 @@ class Scope:
             self.assign(target, value)
 
     def AnnAssign(self, node):
-        if type(node.target) is not ast.Name and not node.value:
-            unsupported("an annotation of something other than a variable")
         if node.value:
             self.assign(node.target, self.value(node.value))
 
     def AugAssign(self, node):
-        if type(node.target) is not ast.Name:
-            unsupported("an augmented assignment to something other than a variable")
+        if any(type(each) in (ast.Call, ast.NamedExpr) for each in ast.walk(node.target)):
+            unsupported("an augmented assignment whose target has a call")
 
         def combine(old, new):
-            if type(old) is not List:
-                return operators.arithmetic(type(node.op).__name__, old, new)
-            if type(node.op) is not ast.Add:
-                unsupported("changing a list with this operator")
-            extend(old, lambda: items_of(new))
+            if type(old) is List and type(node.op) is ast.Add:
+                extend(old, lambda: items_of(new))
+                return old
+            result = operators.arithmetic(type(node.op).__name__, old, new)
+            if not isinstance(old, Cell) or old.cls is frozenset:
+                return result
+            unsupported("changing the order of a mapping", old.ordered and not result.ordered)
+            write(old, read(result))
             return old
 
-        self.assign(
-            node.target, each(combine, self.look_up(node.target.id), self.value(node.value))
-        )
+        self.assign(node.target, each(combine, self.value(node.target), self.value(node.value)))
 
     def Return(self, node):
         leave("return", self.value(node.value) if node.value else None)
 
     def Break(self, node):
-        leave("break")
+        leave("break", False)
 
     def Continue(self, node):
         leave("continue")
@@ -298,22 +310,32 @@ class Scope:
     def If(self, node):
         self.decide(node.test, lambda: self.block(node.body), lambda: self.block(node.orelse))
 
+    def Match(self, node):
+        patterns.first_case(self, self.value(node.subject), node.cases)
+
     def Assert(self, node):
-        if node.msg:
-            unsupported("an assertion with a message")
-        leave("raise", Obj(AssertionError, {}), Not(truth(self.value(node.test))))
+        def throw():
+            if node.msg:
+                self.value(node.msg)
+            fail(AssertionError)
+
+        holds = truth(self.value(node.test))
+        branch((holds, lambda: None), (Not(holds), throw)) if node.msg else fail(
+            AssertionError, Not(holds)
+        )
 
     def Raise(self, node):
-        if node.exc is None or (node.cause and getattr(node.cause, "value", 0) is not None):
-            unsupported("this form of raise")
-
         def throw(error):
             error = objects.call(error) if isinstance(error, type) else error
             if type(error) is not Obj or not issubclass(error.cls, BaseException):
                 unsupported("raising what is no exception")
             leave("raise", error)
 
-        each(throw, self.value(node.exc))
+        unsupported("a bare raise outside an except clause", not node.exc and not self.caught)
+        error = self.value(node.exc) if node.exc else self.caught[-1]
+        if node.cause and type(self.value(node.cause)) not in (Obj, Union, type(None)):
+            unsupported("such a cause of an error")
+        each(throw, error)
 
     def Try(self, node):
         if node.finalbody:
@@ -328,7 +350,7 @@ class Scope:
                 raise NotImplementedError("an except clause that depends on a variable")
             wanted = self.value(handler.type) if handler.type else BaseException
             wanted = wanted if type(wanted) is tuple else (wanted,)
-            if not all(type(cls) is type and issubclass(cls, BaseException) for cls in wanted):
+            if not all(isinstance(cls, type) and issubclass(cls, BaseException) for cls in wanted):
                 raise NotImplementedError("this kind of except")
             caught = [exit for exit in raised if issubclass(exit.value.cls, wanted)]
             raised = [exit for exit in raised if not issubclass(exit.value.cls, wanted)]
@@ -339,7 +361,9 @@ class Scope:
         error = join(caught)
         if handler.name:
             write(self.frame, error, handler.name)
+        self.caught.append(error)
         exits = scope(lambda: self.block(handler.body))
+        self.caught.pop()
         for exit in exits if handler.name else []:
             exit.store = {**exit.store, self.frame: {**exit.store[self.frame], handler.name: UNSET}}
         resume(exits, "end")
@@ -347,101 +371,13 @@ class Scope:
     def FunctionDef(self, node):
         if node.decorator_list:
             unsupported("a decorator inside a function")
-        function = self.Lambda(node)
-        notes = [x.annotation for x in ast.walk(node.args) if type(x) is ast.arg] + [node.returns]
-        for note in filter(None, notes if self.runs_annotations else []):
-            self.value(note)
-        write(self.frame, function, node.name)
+        write(self.frame, self.Lambda(node), node.name)
 
     def For(self, node):
-        iterable = self.value(node.iter)
-        with noting_reads() as reads:
-            items = items_of(iterable)
+        loops.run_for(self, node)
 
-        def one_round(item):
-            self.assign(node.target, item)
-            self.round(node.body)
-            require_unchanged(reads)
-
-        def rounds():
-            for part in pieces(items):
-                branch(
-                    (part.count, lambda x=part.item: one_round(x)), (Not(part.count), lambda: None)
-                )
-
-        unsupported("a loop with else", bool(node.orelse))
-        if all(map(sequences.is_single, pieces(items))):
-            resume(scope(rounds), "end", "break")
-        else:
-            resume(scope(lambda: self.for_any_number(node, items, reads)), "end", "break")
-            require_unchanged(reads)
-
-    def round(self, body):
-        resume(scope(lambda: self.block(body)), "end", "continue")
-
-    def for_any_number(self, node, items, outer):
-        """A loop of unknown length. Either it gathers something, or its rounds change nothing.
-
-        `outer` is what was read to find the items.
-        """
-        body, tests = node.body, []
-        while len(body) == 1 and type(body[0]) is ast.If and not body[0].orelse:
-            body, tests = body[0].body, [*tests, body[0].test]
-
-        def gathered(expression):
-            loop = ast.comprehension(node.target, node.iter, tests, 0)
-            return generate(lambda: self.comprehend([loop], items, expression))
-
-        own = source.bound_names(node.target)
-        for name in own:
-            write(self.frame, UNSET, name)
-        if any(type(each) is ast.NamedExpr for each in ast.walk(node)):
-            unsupported("an assignment expression in a loop of unknown length")
-        match body:
-            case [ast.AugAssign(ast.Name(name), ast.Add(), value)] if name not in own:
-                with noting_reads() as reads:
-                    more = sequences.add_up(gathered(value))
-                so_far = self.look_up(name)
-                if not is_int(so_far):
-                    unsupported("adding to what is no integer, in a loop of unknown length")
-                write(self.frame, UNSET, name)
-                require_unchanged(reads + outer)
-                write(self.frame, add(so_far, more), name)
-            case [ast.Expr(ast.Yield(ast.expr() as value))]:
-                extend(self.look_up("<yielded>"), lambda: gathered(value))
-            case [
-                ast.Expr(
-                    ast.Call(
-                        ast.Attribute(ast.Name(name), "append" | "remove" as method), [value], []
-                    )
-                )
-            ] if name not in own and type(target := self.look_up(name)) is List:
-                if method == "append":
-                    extend(target, lambda: gathered(value))
-                else:
-                    with noting_reads() as reads:
-                        gone = gathered(value)
-                    held = read(target)
-                    write(target, UNSET)  # if one is missing, the list is left half changed
-                    require_unchanged(reads + outer)
-                    write(target, sequences.remove_all(held, gone))
-            case _:
-                for name in source.bound_names(node):
-                    write(self.frame, UNSET, name)
-                require_unchanged(outer)
-                sequences.expand(items, lambda item: self.lone_round(node, item))
-
-    def lone_round(self, node, item):
-        """A round that starts with none of the loop's variables, and leaves none behind."""
-        inner = Scope(self, source.bound_names(node))
-
-        def body():
-            inner.enter({})
-            inner.assign(node.target, item)
-            inner.round(node.body)
-            return ()
-
-        return resume(forget(inner.frame, scope(body)), "end")
+    def While(self, node):
+        loops.run_while(self, node)
 
     # Expressions.
 
@@ -459,7 +395,7 @@ class Scope:
         match node.value:
             case ast.Call(ast.Name("super"), [], []) if self.look_up("super") is builtins.super:
                 first = self.look_up(self.function.args.args[0].arg)
-                return objects.inherited(first, self.look_up("__class__"), node.attr)
+                return objects.from_class(first, node.attr, self.look_up("__class__"))
         return each(lambda value: objects.attribute(value, node.attr), self.value(node.value))
 
     def Subscript(self, node):
@@ -473,6 +409,14 @@ class Scope:
 
     def List(self, node):
         return new_list(self.spread(node.elts))
+
+    def Set(self, node):
+        return mappings.new_set(self.spread(node.elts))
+
+    def Dict(self, node):
+        unsupported("** in a dict", None in node.keys)
+        pairs = zip(node.keys, node.values, strict=True)
+        return mappings.new_dict(tuple((self.value(x), self.value(y)) for x, y in pairs))
 
     def spread(self, nodes):
         return sequences.concatenate(
@@ -531,12 +475,11 @@ class Scope:
         )
 
     def JoinedStr(self, node):
-        return operators.joined([self.value(part) for part in node.values])
+        return texts.joined([self.value(part) for part in node.values])
 
     def FormattedValue(self, node):
-        if node.format_spec or node.conversion != -1:
-            unsupported("a format with options")
-        return objects.call(format, self.value(node.value))
+        value, spec = self.value(node.value), node.format_spec and self.value(node.format_spec)
+        return texts.formatted(value, node.conversion > 0 and chr(node.conversion), spec or "")
 
     def Lambda(self, node):
         self.capture()
@@ -547,46 +490,60 @@ class Scope:
 
     def Call(self, node):
         function, arguments = self.value(node.func), self.spread(node.args)
-        starred = any(type(argument) is ast.Starred for argument in node.args)
-        if any(starred or keyword.arg is None for keyword in node.keywords):
-            unsupported("a call with ** or with both * and keywords")
-        keywords = {keyword.arg: self.value(keyword.value) for keyword in node.keywords}
+        keywords = {}
+        for keyword in node.keywords:
+            value = self.value(keyword.value)
+            pairs = (
+                ((keyword.arg, value),) if keyword.arg else type(value) is Lookup and read(value)
+            )
+            if type(pairs) is not tuple or any(
+                type(x) is not str or x in keywords for x, _ in pairs
+            ):
+                unsupported("these keyword arguments")
+            keywords.update(pairs)
         return objects.invoke(function, arguments, keywords)
 
     def ListComp(self, node):
         items = items_of(self.value(node.generators[0].iter))
         return new_list(self.comprehend(node.generators, items, node.elt))
 
+    def SetComp(self, node):
+        items = in_any_order(self.value(node.generators[0].iter))
+        return mappings.new_set(self.comprehend(node.generators, items, node.elt))
+
+    def DictComp(self, node):
+        items, pair = items_of(self.value(node.generators[0].iter)), [node.key, node.value]
+        return mappings.new_dict(self.comprehend(node.generators, items, ast.Tuple(pair)))
+
     def GeneratorExp(self, node):
         self.capture()
         iterator = objects.call(iter, self.value(node.generators[0].iter))
 
         def produce():
-            return self.comprehend(node.generators, items_of(iterator), node.elt)
+            return self.comprehend(node.generators, in_any_order(iterator), node.elt)
 
-        return lazily(lambda: generate(produce))
+        return lazily(lambda: generate(produce), is_ordered(iterator))
 
-    def comprehend(self, loops, items, result):
-        loop, *inner_loops = loops
-        names = [name for each in loops for name in source.bound_names(each.target)]
-        unsupported("a comprehension that binds a name twice", len(set(names)) < len(names))
-        later = {name for each in inner_loops for name in source.bound_names(each.target)}
+    def comprehend(self, clauses, items, result):
+        clause, *others = clauses
+        targets = [name for each in clauses for name in source.bound_names(each.target)]
+        unsupported("a comprehension that binds a name twice", len(set(targets)) < len(targets))
+        tests = [*clause.ifs, *([] if others else [result])]
+        assigned = {name for test in tests for name in source.bound_names(test)}
+        unsupported("an assignment from a comprehension to a variable", bool(assigned & self.names))
 
         def passing(inner, tests):
             if tests:
                 return inner.decide(tests[0], lambda: passing(inner, tests[1:]), lambda: ())
-            if not inner_loops:
+            if not others:
                 return (inner.value(result),)
-            return inner.comprehend(inner_loops, items_of(inner.value(inner_loops[0].iter)), result)
+            return inner.comprehend(others, items_of(inner.value(others[0].iter)), result)
 
-        def one_round(item):
-            inner = Scope(self, source.bound_names(loop.target) | later)
+        def one_round(inner, item):
+            inner.assign(clause.target, item)
+            return passing(inner, clause.ifs)
 
-            def body():
-                inner.enter({})
-                inner.assign(loop.target, item)
-                return passing(inner, loop.ifs)
-
-            return resume(forget(inner.frame, scope(body)), "end")
-
-        return sequences.expand(items, one_round)
+        names = {*targets, *assigned}
+        return sequences.expand(
+            items, lambda x: self.apart(names, lambda inner: one_round(inner, x))
+        )

@@ -51,6 +51,7 @@ from .values import (
     as_text,
     cases,
     choose,
+    either,
     is_text,
     only_if,
     pieces,
@@ -158,7 +159,6 @@ def concatenate(*several):
 
 
 def repeat(items, times):
-    unsupported("repeating so many times", Not(within(-(2**31), times, 2**31)))
     if type(times) is int and times <= 1000:
         return concatenate(*[items] * times)
     if type(items) is not tuple or len(items) != 1:
@@ -278,7 +278,7 @@ def some(items, test):
 
 
 def contains(items, value):
-    return some(items, lambda item: operators.matches(item, value))
+    return some(items, lambda item: operators.equal(item, value))
 
 
 def add_up(items):
@@ -286,10 +286,10 @@ def add_up(items):
     for part in pieces(expand(items, lambda item: (each(operators.as_number, item),))):
         if type(part) is Stretch:
             amounts.append(total(part, If(part.keep, part.item, 0)))
-        else:
-            amounts.append(
-                If(part.count, part.item, 0) if is_single(part) else product(part.count, part.item)
-            )
+        elif is_single(part) and type(part.item) is not int:
+            amounts.append(If(part.count, part.item, 0))
+        else:  # in the same terms as a count, so that the solver sees how the two are related
+            amounts.append(product(number(part.count), part.item))
     return add(*amounts)
 
 
@@ -303,11 +303,13 @@ def count(items, value):
             and isinstance(value, str)
         ):
             amounts.append(occurrences(part, as_text(part.item).id, as_text(value).id))
+        elif type(part) is Copies and isinstance(part.item, str) and isinstance(value, str):
+            amounts += [number(part.count)] if part.item == value else []
         elif type(part) is Copies and _is_str(part.item) and _is_str(value):
             amounts.append(If(operators.equal(part.item, value), number(part.count), 0))
         else:
             same = expand(
-                Seq([part]), lambda x: sequence([Copies(operators.matches(x, value), None)])
+                Seq([part]), lambda x: sequence([Copies(operators.equal(x, value), None)])
             )
             amounts += [number_kept(x) if type(x) is Stretch else _length(x) for x in pieces(same)]
     return add(*amounts)
@@ -330,7 +332,7 @@ def _remove(items, value, times):
     parts = list(pieces(items))
     if any(type(part) is Stretch for part in parts):
         unsupported("removing from a sequence in an unknown order")
-    matches = [operators.matches(part.item, value) for part in parts]
+    matches = [operators.equal(part.item, value) for part in parts]
     places = [place for place, same in enumerate(matches) if same is not False]
     held = [If(matches[place], number(parts[place].count), 0) for place in places]
     fail(ValueError, lt(add(*held), times))
@@ -360,9 +362,9 @@ def distinct(items):
 
 def equal(a, b):
     if type(a) is type(b) is tuple:
-        return len(a) == len(b) and _all_equal(list(zip(a, b, strict=True)))
+        return len(a) == len(b) and And(*map(operators.equal, a, b))
     if (counts := tally(a, b)) is not None:
-        return And(*[eq(number(m), number(n)) for m, n in counts.values()])
+        return And(*[operators.equal(m, n) for m, n in counts.values()])
     same_size = eq(size(a), size(b))
     if same_size is False or not pieces(a) or not pieces(b):
         return same_size
@@ -382,13 +384,43 @@ def _in_step(a, b):
     return And(*same)
 
 
-def _all_equal(pairs):
-    """Each pair is compared only if those before it are equal, as in CPython."""
-    result = True
-    for x, y in pairs:
-        if x is not y:
-            result = branch((result, lambda: operators.equal(x, y)), (Not(result), lambda: False))  # noqa: B023
+def less(a, b):
+    """`a < b` for sorted sequences, where the first item with unlike counts decides."""
+    counts = tally(a, b)
+    unsupported("ordering such sequences", counts is None)
+    result = a_goes_on = b_goes_on = False
+    for m, n in reversed(counts.values()):
+        result = If(_no_more(m, n), If(_no_more(n, m), result, Not(a_goes_on)), b_goes_on)
+        a_goes_on, b_goes_on = Or(a_goes_on, _no_more(True, m)), Or(b_goes_on, _no_more(True, n))
     return result
+
+
+def _no_more(m, n):
+    """Of counts. Those that are truth values stay so, which spares the solver their arithmetic."""
+    if is_bool(m):
+        return Implies(m, n if is_bool(n) else lt(0, n))
+    return If(n, le(m, 1), le(m, 0)) if is_bool(n) else le(m, n)
+
+
+def extreme(keyed, is_better):
+    """Whether there are any items, and the first of those with the best key."""
+    found, best = False, (None, None)
+    for part in pieces(keyed):
+        here = present(part)
+        new = _best_of(part, is_better) if type(part) is Stretch else part.item
+        better = here if found is False else And(here, Or(Not(found), is_better(new[0], best[0])))
+        found, best = Or(found, here), new if found is False else either(better, new, best)
+    return found, best[1]
+
+
+def _best_of(part, is_better):
+    place = fresh("best")
+    kept = replace(And(within(part.start, part.index, part.stop), part.keep), part.index, place)
+    best, key = substitute(part.item, part.index, place), part.item[0]
+    beats = If(lt(part.index, place), Not(is_better(best[0], key)), is_better(key, best[0]))
+    run.known.setdefault(("picked", part.source), []).append(place)
+    know(Implies(present(part), And(kept, Not(exists(part, beats)))))
+    return best
 
 
 def is_of_cards(items):
@@ -424,7 +456,9 @@ def with_keys(items, key):
     def kind_of(value):
         if type(value) is tuple:
             return tuple(map(kind_of, value))
-        return type_of(value) if is_int(value) or is_text(value) else unsupported("such a key")
+        if operators.is_number(value):
+            return int
+        return type_of(value) if type(value) is Seq or is_text(value) else unsupported("such a key")
 
     def paired(value):
         found = key(value)

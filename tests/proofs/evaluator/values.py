@@ -3,9 +3,10 @@
 A tuple of known length is a Python tuple of values.
 """
 
+from collections import abc
 from dataclasses import dataclass, field
-from functools import cached_property, reduce
-from itertools import count, pairwise, zip_longest
+from functools import cache, cached_property, reduce
+from itertools import pairwise, zip_longest
 
 from damit import Card
 
@@ -13,8 +14,27 @@ from .terms import And, If, Not, Or, Term, add, identical, is_bool, is_int, numb
 
 model = dataclass(eq=False)
 KINDS = tuple(sorted(Card, key=str.__str__))
-TEXT_IDS = {str.__str__(card): index for index, card in enumerate(KINDS)}
-clock = count()
+TEXT_IDS = {}
+
+
+class Clock:
+    """Gives a new number each time."""
+
+    now = 0
+
+    def __next__(self):
+        self.now += 1
+        return self.now
+
+
+clock = Clock()
+
+
+def start_afresh():
+    """So that no name or number in a formula depends on an earlier run."""
+    clock.now = 0
+    TEXT_IDS.clear()
+    TEXT_IDS.update({card.value: index for index, card in enumerate(KINDS)})
 
 
 @model
@@ -26,9 +46,7 @@ class Text:
 
     cls: type
     parts: tuple
-    encodable: object = (
-        True  # for a str, that it has no lone surrogate; for bytes, that it is UTF-8
-    )
+    encodable: object = True  # that a str has no lone surrogate, or that bytes are UTF-8
 
     @cached_property
     def id(self):
@@ -75,42 +93,9 @@ class Obj:
     exact: object = True
 
 
-@model
-class Lookup:
-    """A mapping that does not change, as a sequence of pairs with different keys."""
-
-    cls: type
-    pairs: object
-
-
-@model
-class Distinct:
-    """A set that does not change. The order of `items` means nothing."""
-
-    cls: type
-    items: object
-
-
-@model
-class Several:
-    """Something that can be looped over and no more, such as a range with unknown bounds."""
-
-    items: object
-
-
-@model
-class Opaque:
-    """A value of which only an integer name is known. Those with the same name are equal."""
-
-    kind: str
-    name: object
-
-
-@model
-class Stranger:
-    """A class that is not the library's. It has any name, and nothing else may be asked of it."""
-
-    base: type
+@cache
+def subclass_of(cls):
+    return type(f"My{cls.__name__}", (cls,), {})
 
 
 @model
@@ -126,6 +111,7 @@ class Cell:
 
     cls: type
     initial: object
+    ordered: bool = True  # if not, the order of what it holds is not that of a loop over it
     born: int = field(default_factory=lambda: next(clock))
 
 
@@ -141,8 +127,28 @@ class List(Cell):
     """A list. It holds a tuple or a `Seq`."""
 
 
+class Lookup(Cell):
+    """A mapping. It holds a sequence of pairs with different keys."""
+
+
+class Distinct(Cell):
+    """A set. It holds a sequence of different items."""
+
+
+class Several(Cell):
+    """What can only be looped over, such as `dict.items()`. It holds a function for its items."""
+
+
 class Iterator(Cell):
     """It holds a function that gives all its items, or UNSET once it has been used."""
+
+
+class SomeIterator(abc.Iterator):
+    """The class of every iterator here."""
+
+
+def lazily(produce, ordered=True):
+    return Iterator(SomeIterator, produce, ordered)
 
 
 UNSET = object()  # reading it is unsupported
@@ -155,7 +161,7 @@ def type_of(value):
         return int
     if type(value) is Seq:
         return tuple
-    return value.cls if isinstance(value, (Text, Obj, Lookup, Distinct, Cell)) else type(value)
+    return value.cls if isinstance(value, (Text, Obj, Cell)) else type(value)
 
 
 def is_text(value):
@@ -227,8 +233,6 @@ def _kind(value):
     """Values of one kind merge into one value, and the others into a `Union`."""
     if type(value) is Obj:
         return value.cls, frozenset(value.fields)
-    if type(value) is Opaque:
-        return value.kind
     if type_of(value) in (bool, int, str, Card, tuple) or type(value) is Text:
         return type_of(value)
     return id(value)
@@ -241,8 +245,6 @@ def _merge(condition, a, b):
         return b
     if is_bool(a) or is_int(a):
         return If(condition, a, b)
-    if type(a) is Opaque:
-        return Opaque(a.kind, If(condition, a.name, b.name))
     if type(a) is Obj:
         fields = {name: either(condition, a.fields[name], b.fields[name]) for name in a.fields}
         return Obj(a.cls, fields, If(condition, a.exact, b.exact))
@@ -302,8 +304,6 @@ def substitute(value, old, new):
                 return Text(value.cls, go(value.parts), go(value.encodable))
             case Obj():
                 return Obj(value.cls, {k: go(v) for k, v in value.fields.items()}, go(value.exact))
-            case Opaque():
-                return Opaque(value.kind, go(value.name))
             case Union():
                 return Union([go(case) for case in value.cases])
             case Seq():
@@ -315,6 +315,6 @@ def substitute(value, old, new):
                 return Stretch(start, stop, value.index, item, value.source, keep)
             case int() | float() | str() | bytes() | type() | None:
                 return value
-        raise NotImplementedError(f"a {type(value).__name__} in a sequence of unknown length")
+        raise NotImplementedError(f"a {type_of(value).__name__} in a sequence of unknown length")
 
     return go(value)

@@ -19,7 +19,7 @@ SOURCE = Path(damit.__file__).parent
 SECONDS = 900
 # The public functions whose theorems are tried on a mutant, by its file or function.
 CONCERNS = {
-    "_rules/build.py": ["apply", "legal_actions"],
+    "_rules/build.py": ["apply"],
     "_rules/ending.py": ["is_over"],
     "_rules/listing.py": ["legal_actions"],
     "_rules/scoring.py": ["score", "winners"],
@@ -95,16 +95,17 @@ def refute_all(files):
 
 def main(first, *functions):
     """`first` names the case to begin with: what refutes one mutant often refutes the next."""
-    from tests.proofs.jobs import attempt, jobs
+    from tests.proofs.command import cases
     from tests.proofs.stating import REFUTED, UNDECIDED
 
     verdict = "passed: "
-    for job in sorted(jobs(functions, False, False), key=lambda job: str(job) != first):
-        status, words = attempt(job)
-        if status == REFUTED:
-            return f"refuted: {job}"
-        if status == UNDECIDED:
-            verdict = f"undecided: {job} {words}"
+    for length in ("quick", "usual"):
+        for case in sorted(cases(functions, length), key=lambda case: str(case) != first):
+            status, words = case.check()
+            if status == REFUTED:
+                return f"refuted: {case}"
+            if status == UNDECIDED:
+                verdict = f"undecided: {case} {words}"
     return verdict
 
 
