@@ -5,7 +5,7 @@ from functools import cache
 
 from damit.conformance._checker import Checker, Plan
 from damit.conformance._port import PortError, request_line
-from damit.conformance._protocol import OPS
+from damit.schemas._protocol import OPS
 from damit.conformance._vectors import vectors_for
 from tests.conformance.wrong_ports import changed_source
 

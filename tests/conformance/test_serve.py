@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import damit
-from damit.conformance._requests import respond
+from damit.conformance._answers import respond
 from tests.conformance import running
 from tests.support import CHECKPOINTS, FULLEST_HAND
 

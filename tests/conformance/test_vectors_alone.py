@@ -4,8 +4,8 @@ import pytest
 
 from damit.conformance._answers import answer
 from damit.conformance._differences import differences
-from damit.conformance._protocol import OPS
-from damit.conformance._requests import read_request
+from damit.schemas._protocol import OPS
+from damit.conformance._answers import read_request
 from damit.conformance._vectors import shipped_vectors
 
 VECTORS = shipped_vectors()

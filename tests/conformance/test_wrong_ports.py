@@ -3,8 +3,8 @@
 import pytest
 
 import damit
-from damit.conformance._protocol import OPS
-from damit.conformance._reports.report import Report
+from damit.schemas._protocol import OPS
+from damit.conformance._reports import Report
 from damit.conformance._reports.text import as_text
 from damit.conformance._rules_in_play import rule_texts
 from tests.conformance.in_process import quick_vectors, results_of, vectors

@@ -299,14 +299,29 @@ export function replay({ start, actions }) {
 }
 
 /** Deals a game and tries each action on it. A refused action leaves the game as it was. */
-export function play({ edition, players, first, deck, actions }) {
-  let state = newGame({ edition, players, first, deck });
-  const refusals = actions.map((text) => {
+function liveGame({ edition, players, first, deck, actions }) {
+  const moments = [{ refusal: null, state: newGame({ edition, players, first, deck }) }];
+  for (const text of actions) {
+    const { state } = moments.at(-1);
     const result = apply(state, parseAction(text));
-    state = result.state ?? state;
-    return result.illegal ?? null;
-  });
-  return { refusals, state, actions: legalActions(state).map(formatAction), ...score(state) };
+    moments.push({ refusal: result.illegal ?? null, state: result.state ?? state });
+  }
+  return moments;
+}
+
+/** What a screen or a bot asks of a game. */
+const look = (state) => ({ state, actions: legalActions(state).map(formatAction), ...score(state) });
+
+/** Why each action was refused, and the game that they lead to. */
+export function play(request) {
+  const moments = liveGame(request);
+  const refusals = moments.slice(1).map(({ refusal }) => refusal);
+  return { refusals, ...look(moments.at(-1).state) };
+}
+
+/** The game at the deal, and after each action. */
+export function trace(request) {
+  return { steps: liveGame(request).map(({ refusal, state }) => ({ refusal, ...look(state) })) };
 }
 
 /** How many sequences of exactly `depth` legal actions there are. */
@@ -328,6 +343,7 @@ const ops = {
   replay: ({ record }) => replay(record),
   perft: ({ state, depth }) => ({ nodes: perft(state, depth) }),
   play,
+  trace,
 };
 
 /** The response to a request of the port protocol. */

@@ -16,14 +16,16 @@ function readVectors(root) {
   if (!root) throw new Error(`DAMIT_VECTORS is not set. ${advice}`);
   const manifest = join(root, "manifest.json");
   if (!existsSync(manifest)) throw new Error(`There is no ${manifest}. ${advice}`);
-  return Object.values(readJson(manifest).files).flatMap(
-    (file) => readJson(join(root, file)).vectors,
-  );
+  const { files } = readJson(manifest);
+  const { ops } = respond({ op: "hello" });
+  return ops.flatMap((op) => readJson(join(root, files[op])).vectors);
 }
 
 /** Legal actions may come in any order. All else, this port writes just as damit does. */
-const comparable = (response) =>
-  response.actions ? { ...response, actions: response.actions.toSorted() } : response;
+function comparable(response) {
+  if (response.steps) return { ...response, steps: response.steps.map(comparable) };
+  return response.actions ? { ...response, actions: response.actions.toSorted() } : response;
+}
 
 for (const { id, description, request, response } of readVectors(process.env.DAMIT_VECTORS)) {
   test(`${id}: ${description}`, () => {

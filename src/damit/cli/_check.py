@@ -17,16 +17,17 @@ from rich.progress import Progress
 from .._model.edition import BUILT_IN
 from ..conformance._cases import Case, read_vectors, write_vectors
 from ..conformance._checker import GAME_WEIGHT, Checker, Plan
+from ..conformance._log import check_log
 from ..conformance._port import Port
-from ..conformance._protocol import MOST_ACTIONS
+from ..conformance._reports import Report
 from ..conformance._reports.for_ci import CHECK_FORMAT, as_json, as_junit
-from ..conformance._reports.report import Report
 from ..conformance._reports.text import as_text
 from ..conformance._results import Results
 from ..conformance._selection import Selection, expand
 from ..conformance._vectors import vectors_for
 from ..render._words import printable
-from ._files import FILE, Kind, Output, file_trouble, find_edition, read, starting
+from ..schemas._protocol import MOST_ACTIONS
+from ._files import FILE, Kind, Output, file_trouble, find_edition, naming, read, starting
 from ._terminal import Trouble, command_line, say
 
 _GAMES, _THOROUGH_GAMES = 12, 300
@@ -66,7 +67,8 @@ class _BeforeDashes(click.Command):
     """Without `--`, the port's own file could be taken for the FILE of a report."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        if not ctx.resilient_parsing and not set(args) & {"--", *ctx.help_option_names}:
+        words = {word.partition("=")[0] for word in args}
+        if not ctx.resilient_parsing and not words & {"--", "--log", *ctx.help_option_names}:
             raise click.UsageError("put -- before the port's command, and options before that", ctx)
         return super().parse_args(ctx, args)
 
@@ -103,9 +105,12 @@ class _BeforeDashes(click.Command):
 @click.option(
     "--save", "save_file", type=FILE, help="Add a failure found in a game to this vector file."
 )
+@click.option(
+    "--log", "log_file", type=FILE, help="Check the answers in this file, and start no COMMAND."
+)
 @_report_option("json", "JSON")
 @_report_option("junit", "JUnit XML")
-@click.argument("command", nargs=-1, required=True, metavar="-- COMMAND...")
+@click.argument("command", nargs=-1, metavar="-- COMMAND...")
 def check(
     only: tuple[str, ...],
     skip: tuple[str, ...],
@@ -117,17 +122,25 @@ def check(
     start_timeout: float | None,
     vector_files: tuple[Path, ...],
     save_file: Path | None,
+    log_file: Path | None,
     json_file: Path | None,
     junit_file: Path | None,
     command: tuple[str, ...],
 ) -> None:
     """Check a port, and name the rules that it gets wrong.
 
-    COMMAND is run as given, with no shell, and must speak the port protocol.
+    COMMAND is run as given, with no shell, and must speak the port protocol. Or else give
+    --log, with a file in which each line is {"request": ..., "response": ...}.
 
     The exit status is 0 if all that was selected passed, 1 if the port answered wrongly, and 2 if
     it could not be checked or lacks a selected op that is required.
     """
+    if log_file and (command or thorough or games or timeout or start_timeout or vector_files):
+        raise click.UsageError(
+            "--log starts no port, so give no COMMAND, --games, --thorough, --vectors or timeout"
+        )
+    if not (log_file or command):
+        raise click.UsageError("give the port's command after --, or else --log FILE")
     places = [os.path.realpath(path) for path in (json_file, junit_file, save_file) if path]
     if len(set(places)) < len(places):
         raise Trouble("--json, --junit and --save each need a place of their own")
@@ -138,20 +151,24 @@ def check(
     kept = files[os.path.realpath(save_file)] if save_file else ()
     unchanged = Kind(lambda text: read_vectors(text.encode()) == kept, "this file has changed")
     saving = Output(save_file, unchanged) if save_file else None
-    vectors = _with_files(vectors_for(edition, thorough=thorough), vector_files, files)
+    shipped = [] if log_file else vectors_for(edition, thorough=thorough)
+    vectors = _with_files(shipped, vector_files, files)
     try:
         selection = Selection(expand(only, vectors), expand(skip, vectors))
     except LookupError as error:
         raise Trouble(printable(str(error))) from None
-    usual_games = _THOROUGH_GAMES if thorough else _GAMES
-    plan = Plan(
-        vectors, selection, usual_games if games is None else games, seed, edition, thorough
-    )
-
-    port = Port(command, timeout or _TIMEOUT, start_timeout or timeout or _START_TIMEOUT)
-    results = _run(port, plan)
+    if log_file:
+        with naming(log_file), log_file.open("rb") as file:
+            results = check_log(file, selection, edition)
+    else:
+        wanted_games = (_THOROUGH_GAMES if thorough else _GAMES) if games is None else games
+        port = Port(command, timeout or _TIMEOUT, start_timeout or timeout or _START_TIMEOUT)
+        results = _run(port, Plan(vectors, selection, wanted_games, seed, edition, thorough))
 
     def rerun(ids: list[str] | None) -> str:
+        if log_file:
+            words = _given(edition=[edition_name], only=only, skip=skip, log=[log_file])
+            return command_line(["damit", "check", *words])
         words = _given(edition=[edition_name], vectors=vector_files)
         words += _given(timeout=[timeout], start_timeout=[start_timeout])
         if thorough and (ids is None or any("-thorough/" in id for id in ids)):

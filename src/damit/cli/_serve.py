@@ -6,8 +6,8 @@ import sys
 import click
 
 from .._formats.json_text import MIB
-from ..conformance._protocol import MOST_ACTIONS, MOST_PERFT_STATES
-from ..conformance._requests import respond
+from ..conformance._answers import MOST_PERFT_STATES, respond
+from ..schemas._protocol import MOST_ACTIONS
 
 
 @click.command(

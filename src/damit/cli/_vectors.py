@@ -8,10 +8,10 @@ import click
 from damit import Edition
 
 from .._model.edition import BUILT_IN, is_provisional
-from ..conformance._cases import VECTORS_FORMAT
-from ..conformance._export import _PATHS, MANIFEST_FORMAT, MOST_GAMES, export
+from ..conformance._vectors import MANIFEST_FORMAT, MOST_GAMES, PATHS, export
 from ..render._words import listed
 from ..schemas import NAMES, schema
+from ..schemas._protocol import VECTORS_FORMAT
 from ._files import Output, edition_option, starting
 from ._terminal import say
 
@@ -37,12 +37,12 @@ _SCHEMA = starting(
 def vectors(edition: Edition | None, games: int, seed: str, directory: Path) -> None:
     """Write the test vectors and the JSON Schemas.
 
-    They go to DIR/vectors/OP.json, DIR/play/play.json and DIR/schemas/NAME.schema.json, and
-    DIR/manifest.json describes them. An earlier export is replaced, and no other file is. With
-    --edition, every vector is in that edition.
+    They go to DIR/vectors/OP.json, DIR/play/play.json, DIR/trace/trace.json and
+    DIR/schemas/NAME.schema.json, and DIR/manifest.json describes them. An earlier export is
+    replaced, and no other file is. With --edition, every vector is in that edition.
     """
     schemas = {f"schemas/{name}.schema.json": name for name in NAMES}
-    kinds = dict.fromkeys(_PATHS.values(), _VECTORS) | dict.fromkeys(schemas, _SCHEMA)
+    kinds = dict.fromkeys(PATHS.values(), _VECTORS) | dict.fromkeys(schemas, _SCHEMA)
     kinds["manifest.json"] = _MANIFEST
     outputs = {file: Output(directory / file, kinds[file], make_folders=True) for file in kinds}
     texts, total = export(edition, games, seed)

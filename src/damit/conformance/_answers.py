@@ -1,26 +1,54 @@
-"""damit's own answer to each op of the port protocol."""
+"""damit's own side of the port protocol: it reads any request, and answers each op."""
 
+from bisect import bisect_right
 from collections.abc import Callable, Iterable, Mapping
+from itertools import accumulate
 from typing import Any
 
 import attrs
 
 import damit
-from damit import Action, Card, Edition, Record, State
+from damit import Action, Card, Edition, InvalidDataError, Record, State
 
-from .._model.reading import invalid
-from ._protocol import MOST_ACTIONS, MOST_PERFT_STATES, OPS, PROTOCOL_VERSION, Json
+from .._formats.json_text import parse_json
+from .._model.actions import read_notation
+from .._model.cards import read_cards
+from .._model.constants import FEWEST_PLAYERS, MOST_PLAYERS
+from .._model.reading import (
+    Reader,
+    at,
+    fields,
+    flag,
+    invalid,
+    list_of,
+    number,
+    optional,
+    show,
+    text,
+)
+from .._model.record import read_actions
+from ..schemas._keywords import Json
+from ..schemas._protocol import (
+    DEEPEST_PERFT,
+    LIVE_OPS,
+    LONGEST_TRACE,
+    MOST_ACTIONS,
+    OPS,
+    PROTOCOL_VERSION,
+)
+
+MOST_PERFT_STATES = 50_000  # that are visited
 
 
 def answer(op: str, arguments: Mapping[str, Any], *, long_lists: bool = False) -> Json:
     """The fields of the response. Only with `long_lists` may it pass the limit on actions."""
     response = _ANSWERS[op](**arguments)
-    if "actions" in response:
-        actions = response["actions"]
-        if len(actions) > MOST_ACTIONS and not long_lists:
-            cause = f"there are {len(actions):,} actions; at most {MOST_ACTIONS:,} are listed"
-            raise invalid(cause)
-        response["actions"] = [str(action) for action in actions]
+    listings = [part for part in response.get("steps", [response]) if "actions" in part]
+    total = sum(len(part["actions"]) for part in listings)
+    if total > MOST_ACTIONS and not long_lists:
+        raise invalid(f"there are {total:,} actions; at most {MOST_ACTIONS:,} are listed")
+    for part in listings:
+        part["actions"] = [str(action) for action in part["actions"]]
     return response
 
 
@@ -38,8 +66,8 @@ def states_of(start: State, actions: Iterable[Action]) -> list[State]:
 
 
 def game_of(op: str, arguments: Mapping[str, Any]) -> tuple[list[State], tuple[Action, ...]]:
-    """The states and the actions of a `play`, or of a `replay` as far as its first refusal."""
-    if op == "play":
+    """The states and the actions of a live op, or of a `replay` as far as its first refusal."""
+    if op in LIVE_OPS:
         setup = {key: value for key, value in arguments.items() if key != "actions"}
         actions = tuple(arguments["actions"])
         return states_of(damit.new_game(**setup), actions), actions
@@ -112,18 +140,32 @@ def _perft(state: State, depth: int) -> Json:
     return {"nodes": nodes}
 
 
-def _play(
-    edition: Edition, players: int, first: int, deck: tuple[Card, ...], actions: Iterable[Action]
-) -> Json:
-    state = damit.new_game(players, deck=deck, first=first, edition=edition)
-    refusals = []
-    for action in actions:
-        reason = damit.why_illegal(state, action)
-        refusals.append(reason.value if reason else None)
-        if reason is None:
-            state = damit.apply(state, action)
-    reached = {"state": damit.to_data(state)} | _legal_actions(state) | _score(state)
-    return {"refusals": refusals} | reached
+def _live_game(arguments: Json) -> tuple[list[State], list[str | None]]:
+    states, actions = game_of("play", arguments)
+    reasons = map(damit.why_illegal, states, actions)
+    return states, [reason.value if reason else None for reason in reasons]
+
+
+def _reached(state: State) -> Json:
+    return {"state": damit.to_data(state)} | _legal_actions(state) | _score(state)
+
+
+def _play(**arguments: Any) -> Json:
+    states, refusals = _live_game(arguments)
+    return {"refusals": refusals} | _reached(states[-1])
+
+
+def _trace(**arguments: Any) -> Json:
+    states, refusals = _live_game(arguments)
+    steps = zip([None, *refusals], states, strict=True)
+    return {"steps": [{"refusal": refusal} | _reached(state) for refusal, state in steps]}
+
+
+def traceable(play: Json, most: int) -> Json:
+    """The arguments of a `play`, cut to what `trace` may ask with at most so many listed."""
+    states, actions = game_of("play", play | {"actions": play["actions"][:LONGEST_TRACE]})
+    totals = list(accumulate(len(damit.legal_actions(state)) for state in states))
+    return play | {"actions": actions[: bisect_right(totals, min(most, MOST_ACTIONS)) - 1]}
 
 
 _ANSWERS: dict[str, Callable[..., Json]] = {
@@ -136,4 +178,70 @@ _ANSWERS: dict[str, Callable[..., Json]] = {
     "replay": _replay,
     "perft": _perft,
     "play": _play,
+    "trace": _trace,
 }
+
+
+def _state(data: object) -> State:
+    return damit.from_data(data, State)
+
+
+_id = number(-(2**63), 2**63 - 1)
+_seat = number(0, MOST_PLAYERS - 1)
+_setup: dict[str, Reader[object]] = {
+    "edition": lambda data: damit.from_data(data, Edition),
+    "players": number(FEWEST_PLAYERS, MOST_PLAYERS),
+    "first": _seat,
+}
+_FIELDS: dict[str, dict[str, Reader[object]]] = {
+    "hello": {"protocol": number(1, 999)},
+    "new_game": _setup | {"seed": optional(text), "deck": optional(read_cards)},
+    "apply": {"state": _state, "action": read_notation},
+    "legal_actions": {"state": _state},
+    "score": {"state": _state},
+    "view": {"state": _state, "seat": optional(_seat), "open_hands": flag},
+    "replay": {"record": lambda data: damit.from_data(data, Record)},
+    "perft": {"state": _state, "depth": number(0, DEEPEST_PERFT)},
+    "play": _setup | {"deck": read_cards, "actions": read_actions},
+    "trace": _setup | {"deck": read_cards, "actions": list_of(read_notation, 0, LONGEST_TRACE)},
+}
+_MAY_BE_EMPTY = ("pile", "discard", "hand", "dams", "points", "actions")
+_MAY_BE_NULL = {"new_game": {"seed", "deck"}, "view": {"seat"}}
+
+
+def read_request(request: object) -> tuple[str, dict[str, Any]]:
+    """The op of a request, and its arguments as damit's values."""
+    if not isinstance(request, dict):
+        raise invalid(f"expected an object, got {show(request)}")
+    op = request.get("op")
+    if not isinstance(op, str) or op not in _FIELDS:
+        raise invalid(f"expected one of {', '.join(_FIELDS)}, got {show(op)}", "op")
+    # As in responses, a key that may be null may be left out.
+    absent = _MAY_BE_NULL.get(op, set()) - request.keys()
+    present = {key: read for key, read in _FIELDS[op].items() if key not in absent}
+    arguments: Json = fields(dict, id=_id, op=str, **present)(request)
+    return op, {key: arguments.get(key) for key in _FIELDS[op]}
+
+
+def respond(line: bytes) -> Json:
+    """The response to one line of input. A bad line gets an `error`."""
+    request_id = None
+    try:
+        request = parse_json(line)
+        mend_empty_lists(request)
+        if isinstance(request, dict) and "id" in request:
+            request_id = at("id", _id, request["id"])
+        return {"id": request_id, **answer(*read_request(request))}
+    except InvalidDataError as error:
+        return {"id": request_id, "error": str(error)}
+
+
+def mend_empty_lists(data: object) -> None:
+    """Lua writes an empty list as {}, and Go as null."""
+    if isinstance(data, dict):
+        for key, value in data.items():
+            if value in ({}, None) and key in _MAY_BE_EMPTY:
+                data[key] = []
+            for part in value if isinstance(value, list) else [value]:
+                if isinstance(part, dict):
+                    mend_empty_lists(part)

@@ -1,7 +1,7 @@
 """A case is a request with its right response. A vector file is a list of cases."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import attrs
@@ -10,15 +10,13 @@ import damit
 
 from .._formats.json_text import parse_json
 from .._model.reading import at, fields, invalid, list_of, show, text
-from ._answers import answer
+from ..schemas._keywords import Json
+from ..schemas._protocol import MOST_VECTORS, OPS, RULES, VECTORS_FORMAT
+from ._answers import answer, read_request
 from ._differences import differences
-from ._protocol import OPS, Json
-from ._requests import read_request
-from ._rules_in_play import rule_texts, rules_in_play
+from ._rules_in_play import rules_in_play
 
-VECTORS_FORMAT = "damit-vectors/1"
 ESCAPED = "-in-escapes"  # ends the id of a case that is sent in ASCII, with \u escapes
-MOST_VECTORS = 100_000  # in one file
 
 
 @attrs.frozen
@@ -27,7 +25,12 @@ class Case:
     description: str
     rules: tuple[str, ...]  # the one it was made for comes first
     request: Json
-    response: Json
+    _response: Json | bytes  # as text if shipped, since many a run needs few of them
+
+    @property
+    def response(self) -> Json:
+        given = self._response
+        return given if isinstance(given, dict) else dict(json.loads(given))
 
     @property
     def op(self) -> str:
@@ -42,6 +45,21 @@ class Case:
         )
         edition: Json = holder["edition"]
         return edition
+
+    @property
+    def reached(self) -> Json:
+        """The response, or the last step of a trace."""
+        last: Json = self.response["steps"][-1] if self.op == "trace" else self.response
+        return last
+
+    def to_data(self) -> Json:
+        about = {"id": self.id, "description": self.description, "rules": self.rules}
+        return about | {"request": self.request, "response": self.response}
+
+    @property
+    def listed(self) -> int:
+        """How many actions a response lists, outside the steps of a trace."""
+        return len(self.response["actions"]) if self.op in ("legal_actions", "play") else 0
 
     def arguments(self) -> dict[str, Any]:
         """The request's fields as damit's values."""
@@ -74,7 +92,7 @@ def _plain(value: object) -> object:
 
 
 def vector_line(case: Case) -> str:
-    return json.dumps(attrs.asdict(case, recurse=False), separators=(",", ":"))
+    return json.dumps(case.to_data(), separators=(",", ":"))
 
 
 def vector_file(lines: Iterable[str]) -> str:
@@ -85,6 +103,14 @@ def vector_file(lines: Iterable[str]) -> str:
 def write_vectors(cases: Iterable[Case]) -> str:
     """A vector file, with one vector on each line."""
     return vector_file(map(vector_line, cases))
+
+
+def read_shipped(source: bytes) -> Iterator[Case]:
+    """A file as `write_vectors` wrote it."""
+    for line in source.splitlines()[1:-1]:
+        start, _, response = line.rstrip(b",").partition(b',"response":')
+        vector = json.loads(start + b"}")
+        yield Case(**vector | {"rules": tuple(vector["rules"]), "response": response[:-1]})
 
 
 def read_vectors(source: bytes) -> tuple[Case, ...]:
@@ -100,7 +126,7 @@ def _read_format(value: object) -> None:
 
 
 def _read_rule(value: object) -> str:
-    if (rule := text(value)) not in rule_texts():
+    if (rule := text(value)) not in RULES:
         raise invalid(f"{show(value)} is not the id of a rule")
     return rule
 
@@ -113,7 +139,8 @@ def _checked_case(
         raise invalid(f"a vector cannot test {op}", "request.op")
     # Made anew, because a port is only sent documents in their clean, sorted form.
     case = at("request", lambda _: make_case(id, description, rules, op, **arguments), None)
-    if found := differences(case.response, response if isinstance(response, dict) else {}):
+    got = response if isinstance(response, dict) else {}
+    if found := differences(case.response, got):
         raise invalid(f"this is not damit's answer: {found[0]}", "response")
     return case
 

@@ -9,13 +9,14 @@ import attrs
 import damit
 from damit import Edition
 
+from .._model.edition import BUILT_IN
+from ..schemas._protocol import MOST_ACTIONS, OPS, RULES
 from ._cases import Case
 from ._diagnosis import diagnose, first_guess
 from ._diagnosis.evidence import Evidence
 from ._port import Port, PortError
-from ._protocol import MOST_ACTIONS, OPS
 from ._random_games import game_cases
-from ._results import Results, ask
+from ._results import Failure, Results, ask, judge, response_to
 from ._scenes.extremes import extreme_ladders, long_list_ladders
 from ._scenes.ladders import Ladder, ladders_in
 from ._selection import Selection, names_of
@@ -28,6 +29,7 @@ _ERROR_WEIGHTS = {"timeout": 4, "crash": 1, "output": 1, "error": 0}
 _PATIENCE_FOR_AN_OP = 12
 _PATIENCE_FOR_A_RULE = 5
 _MOST_ERRORS_IN_GAMES = 3
+_MANY_EDITIONS = 8
 
 
 @attrs.frozen
@@ -45,7 +47,7 @@ class Plan:
         """Those whose tops are among the vectors."""
         return chain(
             () if self.edition else extreme_ladders(),
-            ladders_in(self.edition or damit.PROVISIONAL),
+            *map(ladders_in, [self.edition] if self.edition else BUILT_IN.values()),
             long_list_ladders(self.edition) if self.thorough else (),
         )
 
@@ -70,7 +72,8 @@ class Checker:
                 self._advance(1)
             self._play()
             results.wrong, results.unserved, results.shrunk = diagnose(evidence)
-            results.needless_skips = [name for name in plan.selection.skip if self._passes(name)]
+            for name in filter(self._passes, plan.selection.skip):
+                results.advice.append(f"--skip {name} is not needed: its vectors pass.")
         except PortError as error:  # it would not start, or not again
             results.start_error = error
         except KeyboardInterrupt:
@@ -79,6 +82,8 @@ class Checker:
             self._port.close()
         if not (results.wrong or results.unserved):
             results.wrong, results.unserved = first_guess(evidence.failures)
+        if name := None if plan.edition else _only_edition(results.passed, evidence.failures):
+            results.advice.append(f"If the port has only one edition, give --edition {name}.")
         return results
 
     def _run_vector(self, case: Case) -> None:
@@ -102,7 +107,7 @@ class Checker:
             or self._errors[case.op, case.rules[0]] >= _PATIENCE_FOR_A_RULE
         ):
             return "left after repeated errors"
-        if len(case.response.get("actions", ())) > MOST_ACTIONS and self._declines_long_lists(case):
+        if case.listed > MOST_ACTIONS and self._declines_long_lists(case):
             return f"with over {MOST_ACTIONS:,} actions, which the port declines to list"
         return None
 
@@ -110,14 +115,17 @@ class Checker:
         """The protocol lets a port answer with an error from its limit on, as damit serve does."""
         ladder = next(each for each in long_list_ladders(self._plan.edition) if each.holds(case))
         rungs = chain.from_iterable(ladder.cases(rung, [case.op]) for rung in ladder.rungs)
-        just_over = next(each for each in rungs if len(each.response["actions"]) > MOST_ACTIONS)
+        just_over = next(each for each in rungs if each.listed > MOST_ACTIONS)
         failure = ask(self._port, just_over)
         return bool(failure and failure.error and failure.error.kind == "error")
 
     def _try(self, case: Case) -> bool:
         """Whether the port passes. A failure is kept as evidence."""
-        failure = ask(self._port, case)
+        got = response_to(self._port, case)
+        failure = judge(case, got)
         self._evidence.note(case, failure)
+        if isinstance(got, dict) and not failure:
+            self._results.note_parts_left_out(case, got)
         for key in (case.op, (case.op, case.rules[0])):
             if failure and failure.error:
                 self._errors[key] += _ERROR_WEIGHTS[failure.error.kind]
@@ -142,9 +150,13 @@ class Checker:
             self._advance(GAME_WEIGHT)
 
     def _passes(self, skipped: str) -> bool:
-        """Whether all that only this name leaves out would pass. A skipped op is never sent."""
+        """Whether all would pass that only this name and its kin, such as build.*, leave out.
+
+        A skipped op is never sent.
+        """
         selection = self._plan.selection
-        others = tuple(name for name in selection.skip if name != skipped or name in OPS)
+        kin = skipped.partition(".")[0] + "." if skipped in RULES else skipped
+        others = tuple(name for name in selection.skip if name in OPS or not name.startswith(kin))
         only = Selection(selection.only, others)
         cases = [
             case
@@ -152,3 +164,19 @@ class Checker:
             if skipped in names_of(case) and only.takes(case) and self._evidence.may_send(case)
         ]
         return bool(cases and self._results.passes) and not any(ask(self._port, c) for c in cases)
+
+
+def _only_edition(passed: list[Case], failures: list[Failure]) -> str | None:
+    """What to give as `--edition`, if the port seems to have the numbers of one typed in."""
+    failing = {str(each.case.edition_data) for each in failures}
+    built_in = {str(damit.to_data(edition)): name for name, edition in BUILT_IN.items()}
+    clean = ({str(case.edition_data) for case in passed} & built_in.keys()) - failing
+    if len(clean) == 1 and len(failing) >= _MANY_EDITIONS and failing & built_in.keys():
+        return built_in[clean.pop()]
+    has_its_own = any(
+        found.path == "state.edition.name" and found.got
+        for each in failures
+        for found in each.differences
+    )
+    is_lost = not clean and failing & built_in.keys() and (has_its_own or not passed)
+    return "NAME or --edition FILE" if is_lost and len(failing) > 1 else None

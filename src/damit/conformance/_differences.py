@@ -10,9 +10,13 @@ import attrs
 import damit
 
 from .._model.reading import key_step
-from ._protocol import Json
+from ..schemas._keywords import Json
 
 _UNORDERED = (".hand", ".discard")
+_OPTIONAL_PARTS = {
+    "the list of actions": ("actions",),
+    "the score": ("over", "winners", "scores", "tiebreaks"),
+}
 _CODES = frozenset(damit.Card)
 _ABOUT_ACTIONS = {
     "actions.missing": "legal, but not listed",
@@ -27,18 +31,21 @@ class Difference:
 
     Actions have paths of their own: `actions.missing` with a list as `expected`, and
     `actions.illegal` and `actions.repeated` with a list as `got`. Of the `refusals` of a game, only
-    the first that differs is given.
+    the first that differs is given. In a trace, the path starts at a `step`.
     """
 
     path: str
     expected: Any
     got: Any
+    step: int | None = None
 
     @property
     def is_about_a_refusal(self) -> bool:
-        return self.path == "illegal" or self.path.startswith("refusals[")
+        return self.path in ("illegal", "refusal") or self.path.startswith("refusals[")
 
     def __str__(self) -> str:
+        if self.step is not None:
+            return f"step {self.step}: {attrs.evolve(self, step=None)}"
         if self.path.startswith("actions."):
             actions = self.expected or self.got
             more = f" and {len(actions) - 3:,} more" if len(actions) > 3 else ""
@@ -47,7 +54,7 @@ class Difference:
             right, given = (
                 f"the refusal {brief(r)}" if r else "no refusal" for r in (self.expected, self.got)
             )
-            place = "" if self.path == "illegal" else f"{self.path}: "
+            place = f"{self.path}: " if "[" in self.path else ""
             return f"{place}expected {right}, got {given}"
         if self.got is None:
             return f"{self.path}: expected {brief(self.expected)}, but it is missing or null"
@@ -64,22 +71,48 @@ def brief(value: object) -> str:
 
 
 def differences(expected: Json, got: Json) -> list[Difference]:
-    right, given = expected.get("illegal"), got.get("illegal") or None
-    if right != given and ("state" in expected or "illegal" in expected):
-        return [Difference("illegal", right, given)]
+    if "steps" in expected:
+        return next(filter(None, step_differences(expected["steps"], got.get("steps"))), [])
+    key = "refusal" if "refusal" in expected else "illegal"
+    right, given = expected.get(key), got.get(key) or None
+    if right != given and ("state" in expected or key in expected):
+        return [Difference(key, right, given)]
     found: list[Difference] = []
     for key, value in expected.items():
-        items = _listed(got.get(key))
-        if value == items and _text(value) == _text(items):  # as text, because True == 1
+        items = _listed(got.get(key), value)
+        if key in ("id", "refusal") or _is_same(value, items):
             continue
         if key == "refusals" and isinstance(items, list) and len(items) == len(value):
             found += _first_refusal_difference(value, items)
         elif key == "actions" and isinstance(items, list):
             if not found:  # a game that has gone astray has other actions, of course
                 found += _action_differences(value, items)
-        elif key != "id":
+        else:
             found += _walk(key, value, got.get(key))
     return found
+
+
+def step_differences(expected: list[Json], got: object) -> Iterator[list[Difference]]:
+    """Those of each step of a trace, but for the parts that the port leaves out."""
+    if not isinstance(got, list) or not all(isinstance(step, dict) for step in got):
+        yield [Difference("steps", "a list of objects", got)]
+    elif len(got) != len(expected):
+        yield [Difference("the number of steps", len(expected), len(got))]
+    else:
+        absent = [key for part in parts_left_out(got) for key in _OPTIONAL_PARTS[part]]
+        for number, (right, given) in enumerate(zip(expected, got, strict=True)):
+            found = differences({key: right[key] for key in right if key not in absent}, given)
+            of_state = [each for each in found if each.path.startswith("state")]
+            yield [attrs.evolve(each, step=number) for each in of_state or found]
+
+
+def parts_left_out(steps: list[Json]) -> list[str]:
+    """What an unfinished port has in no step of a trace."""
+    return [
+        part
+        for part, keys in _OPTIONAL_PARTS.items()
+        if all(step.get(key) is None for step in steps for key in keys)
+    ]
 
 
 def _first_refusal_difference(expected: list[str | None], got: list[Any]) -> Iterator[Difference]:
@@ -89,25 +122,31 @@ def _first_refusal_difference(expected: list[str | None], got: list[Any]) -> Ite
             return
 
 
-def _text(value: object) -> str:
-    return json.dumps(value, sort_keys=True)
+def _is_same(expected: object, got: object) -> bool:
+    """A quick test, which leaves all booleans to the slow one, because True == 1."""
+    return expected == got and "true" not in (text := json.dumps(got)) and "false" not in text
 
 
-def _listed(value: object) -> Any:
-    return [] if value == {} else value  # Lua has one kind of table for both
+def _listed(got: object, expected: object) -> Any:
+    """Lua has one kind of table for [] and {}, and Go writes null for either."""
+    if got in ([], {}, None) and isinstance(expected, list):
+        return []
+    return {} if got in ([], None) and expected == {} else got
 
 
 def _walk(path: str, expected: object, got: object) -> Iterator[Difference]:
+    is_hidden = got is None and path.startswith("view") and path.endswith(".hand")
+    items = None if is_hidden else _listed(got, expected)
     if isinstance(expected, dict) and isinstance(got, dict):
-        for key, value in expected.items():
+        for key, value in () if _is_same(expected, got) else expected.items():
             yield from _walk(f"{path}.{key}", value, got.get(key))
         if path.startswith("view"):  # here an extra key may be a secret (view.table)
             for key, value in got.items():
                 if key not in expected and value is not None:
                     yield Difference(f"{path}.{key_step(key)}", None, value)
-    elif isinstance(expected, list) and isinstance(items := _listed(got), list):
+    elif isinstance(expected, list) and isinstance(items, list):
         yield from _list_differences(path, expected, items)
-    elif _listed(expected) != got or isinstance(expected, bool) != isinstance(got, bool):
+    elif expected != items or isinstance(expected, bool) != isinstance(got, bool):
         yield Difference(path, expected, got)
 
 

@@ -10,10 +10,11 @@ from queue import Empty
 from typing import cast
 
 from .._formats.json_text import MIB
+from ..schemas._keywords import Json
+from ..schemas._protocol import MOST_ACTIONS, PROTOCOL_VERSION
 from ._process import LINES_KEPT, Process
-from ._protocol import MOST_ACTIONS, PROTOCOL_VERSION, Json
 
-_LONGEST_LINE = 8 * MIB  # for each MOST_ACTIONS that are listed, which take under 1 MiB
+LONGEST_LINE = 8 * MIB  # for each MOST_ACTIONS that are listed, which take under 1 MiB
 # Some line readers, Node's among them, end a line at these too.
 _LINE_BREAKS = re.compile("[\x85\u2028\u2029]")
 _ONLY_RESPONSES = "Standard output is only for responses; print anything else to standard error"
@@ -25,6 +26,11 @@ class PortError(Exception):
     def __init__(self, kind: str, message: str, stderr: Sequence[str] = ()) -> None:
         super().__init__(message)
         self.kind, self.stderr = kind, list(stderr)
+
+
+def error_in(response: Json) -> PortError | None:
+    error = response.get("error")
+    return PortError("error", f"it answered with an error: {str(error)[:300]}") if error else None
 
 
 def request_line(request: Json, *, in_ascii: bool = False) -> bytes:
@@ -85,7 +91,7 @@ class Port:
             if time.monotonic() > deadline:  # though lines keep coming
                 raise self._timed_out(self._start_timeout, "--start-timeout")
             try:
-                line = self._line(written, _LONGEST_LINE, deadline - time.monotonic())
+                line = self._line(written, LONGEST_LINE, deadline - time.monotonic())
             except Empty:
                 raise self._timed_out(self._start_timeout, "--start-timeout") from None
             written = b""
@@ -98,12 +104,20 @@ class Port:
 
     def ask(self, request: Json, *, listed: int = 0, in_ascii: bool = False) -> Json:
         """`listed` is how many actions the right response has. A long list gets more time."""
+        try:
+            return self._ask_once(request, listed, in_ascii)
+        except PortError as error:
+            if error.kind != "timeout":
+                raise
+        return self._ask_once(request, listed, in_ascii)  # the machine may have been asleep
+
+    def _ask_once(self, request: Json, listed: int, in_ascii: bool) -> Json:
         if self._process is None:
             self.hello()
         request_id, shares = next(self._ids), max(listed / MOST_ACTIONS, 1)
         written = request_line(request | {"id": request_id}, in_ascii=in_ascii)
         try:
-            line = self._line(written, int(shares) * _LONGEST_LINE, shares * self._timeout)
+            line = self._line(written, int(shares) * LONGEST_LINE, shares * self._timeout)
         except Empty:
             raise self._timed_out(shares * self._timeout, "--timeout") from None
         return self._response(line, request_id)
@@ -120,8 +134,8 @@ class Port:
         response = _object(line)
         if response is None or not _answers(response, request_id):
             raise self._failed("output", _why_no_response(line, request_id))
-        if error := response.get("error"):
-            raise PortError("error", f"it answered with an error: {str(error)[:300]}")
+        if error := error_in(response):
+            raise error
         return response
 
     def _timed_out(self, seconds: float, option: str) -> PortError:

@@ -7,10 +7,11 @@ import subprocess
 import sys
 import threading
 from collections.abc import Iterable, Sequence
-from queue import SimpleQueue
+from queue import Empty, SimpleQueue
 from typing import IO, cast
 
 LINES_KEPT = 12  # of output that is no response
+_TO_WAKE = 0.2  # seconds; after Ctrl-Z the wait is over, but the answer may lie in the pipe
 _STDERR_KEPT = 4096  # bytes
 _RUNNABLE_ON_WINDOWS = (".com", ".exe", ".bat", ".cmd")  # in the order that a shell tries them
 
@@ -50,7 +51,9 @@ class Process:
     def exchange(self, written: bytes, most: int, seconds: float) -> bytes:
         """Write, and then read a line of at most so many bytes. Raises `queue.Empty` if late."""
         self._jobs.put((written, most))
-        return self._lines.get(timeout=max(seconds, 0))
+        with contextlib.suppress(Empty):
+            return self._lines.get(timeout=max(seconds, 0))
+        return self._lines.get(timeout=_TO_WAKE)
 
     def _talk(self) -> None:
         stdin, stdout = cast(IO[bytes], self._popen.stdin), cast(IO[bytes], self._popen.stdout)

@@ -10,8 +10,10 @@ from damit import Action, Build, Card, Edition, Stack, State, Take
 
 from .._model import constants
 from .._model.cards import SPECIES
+from .._model.edition import DEFAULT_EDITION
+from ..schemas._protocol import OPS
+from ._answers import traceable
 from ._cases import Case, make_case
-from ._protocol import OPS
 
 SHORT_LIST = 500  # actions; longer lists cost much time and show little more
 PLAYER_COUNTS = range(constants.FEWEST_PLAYERS, constants.MOST_PLAYERS + 1)
@@ -72,6 +74,7 @@ def _requests(seed: str, game: int, edition: Edition | None) -> Iterator[tuple[s
     yield "perft", {"state": start, "depth": 3}
     for stop in stops:
         yield "play", setup | {"deck": deck_of(start), "actions": tries[:stop]}
+    yield "trace", traceable(setup | {"deck": deck_of(start), "actions": tries}, 10 * SHORT_LIST)
 
 
 def deck_of(start: State) -> tuple[Card, ...]:
@@ -101,7 +104,7 @@ def attempt(state: State, rng: Random) -> Action:
 def _edition_of(game: int, rng: Random) -> Edition:
     """Every other game is in a random edition, which is usually about as big as the default."""
     if game % 2 == 0:
-        return damit.PROVISIONAL
+        return DEFAULT_EDITION
 
     def some(low: int, high: int, most: int) -> list[int]:
         return [rng.randint(low, high) for _ in range(rng.randint(1, most))]

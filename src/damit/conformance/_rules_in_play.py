@@ -10,6 +10,8 @@ import damit
 from damit import Action, Build, Card, Reason, State, Take
 
 from .._model.constants import MOST_IN_A_DAM
+from .._model.edition import DEFAULT_EDITION
+from ..schemas._protocol import LIVE_OPS
 from ._answers import game_of
 
 DATA = files(__package__) / "data"
@@ -36,13 +38,12 @@ def rules_in_play(op: str, arguments: Mapping[str, Any]) -> Iterator[str]:
         if arguments.get("seed") is not None:
             yield from ("setup.shuffle", "box.cards")
         edition = arguments["edition"]
-    elif op in ("replay", "play"):
+    elif op in ("replay", *LIVE_OPS):
         states, actions = game_of(op, arguments)
         for state, action in zip(states, actions, strict=False):
             yield from (*_of_action(state, action), *endings(state))
-        if op == "play":
-            last = states[-1]
-            yield from (*_OF_A_DEAL, *_of_listing(last), *_of_score(last), *endings(last))
+        for seen in {"replay": [], "play": states[-1:], "trace": states}[op]:
+            yield from (*_OF_A_DEAL, *_of_listing(seen), *_of_score(seen), *endings(seen))
         edition = states[0].edition
     else:
         state = arguments["state"]
@@ -56,7 +57,7 @@ def rules_in_play(op: str, arguments: Mapping[str, Any]) -> Iterator[str]:
             yield from ("view.table", "view.hands") if op == "view" else _OF_PERFT.split()
         yield from endings(state)
         edition = state.edition
-    if edition != damit.PROVISIONAL:
+    if edition != DEFAULT_EDITION:
         yield "box.values"
 
 

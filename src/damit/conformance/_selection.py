@@ -7,9 +7,8 @@ from difflib import get_close_matches
 
 import attrs
 
+from ..schemas._protocol import OPS, RULES
 from ._cases import Case
-from ._protocol import OPS
-from ._rules_in_play import rule_texts
 
 RANDOM_CASE = re.compile(r"random-([0-9]{1,9})-[0-9]{1,9}")
 
@@ -30,7 +29,7 @@ class Selection:
     def games(self, wanted: int) -> list[int]:
         """The numbers of the random games that can hold a selected case."""
         named = {int(found[1]) for name in self.only if (found := RANDOM_CASE.fullmatch(name))}
-        if not self.only or any(name in OPS or name in rule_texts() for name in self.only):
+        if not self.only or any(name in OPS or name in RULES for name in self.only):
             named.update(range(wanted))
         return sorted(named)
 
@@ -42,7 +41,7 @@ def expand(names: Iterable[str], vectors: Iterable[Case]) -> tuple[str, ...]:
 
     A name that matches nothing is a `LookupError`: misspelt, it would quietly check too little.
     """
-    general, ids = [*OPS, *rule_texts()], [case.id for case in vectors]
+    general, ids = [*OPS, *RULES], [case.id for case in vectors]
     found: list[str] = []
     words = [each for name in names for each in ([name] if name in ids else name.split(","))]
     for name in (word if word in ids else word.strip() for word in words):

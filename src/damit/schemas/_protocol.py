@@ -1,9 +1,6 @@
-"""The schemas of the port protocol's lines, and of vector files."""
+"""The port protocol's fixed words and numbers, and the schemas of its lines and of vector files."""
 
 from .._model.constants import FEWEST_PLAYERS, MOST_IN_A_RECORD, MOST_PLAYERS
-from ..conformance._cases import MOST_VECTORS, VECTORS_FORMAT
-from ..conformance._protocol import DEEPEST_PERFT, MOST_ACTIONS, OPS, PROTOCOL_VERSION
-from ..conformance._rules_in_play import rule_texts
 from ._documents import CARDS, SEAT
 from ._keywords import (
     FLAG,
@@ -19,9 +16,42 @@ from ._keywords import (
     short_array,
 )
 
+PROTOCOL_VERSION = 1
+REQUIRED_OPS = ("new_game", "apply", "legal_actions", "score")  # of a port that has no live op
+LIVE_OPS = ("play", "trace")  # they deal a game and play it, and load no state
+OPS = (*REQUIRED_OPS, "view", "replay", "perft", *LIVE_OPS)
+
+MOST_ACTIONS = 20_000  # listed in one response
+LONGEST_TRACE = 500  # actions
+DEEPEST_PERFT = 500
+
+VECTORS_FORMAT = "damit-vectors/1"
+MOST_VECTORS = 100_000  # in one file
+_RULES = (
+    "box.cards box.dams box.values setup.players setup.river setup.first setup.shuffle "
+    "turn.one-action turn.order take.price take.stones take.refill take.hand take.garbage "
+    "take.dispose build.stack build.cards build.species build.collector build.size build.value "
+    "build.reward end.river end.dams end.at-once score.dams score.stones score.garbage "
+    "score.winner score.tiebreak score.shared view.table view.hands refuse.order "
+)
+RULES = tuple(_RULES.split())
+
 _ID = described("A response repeats the id of its request.", {"type": "integer"})
 _VERSION: Json = {"type": "integer", "const": PROTOCOL_VERSION}
 _STATE = ref("State")
+_LEGAL = array(ref("Action"), 0, MOST_ACTIONS) | {"uniqueItems": True}
+_LISTING = {"actions": described("Every legal action, once.", _LEGAL)}
+_SCORING = {
+    "over": FLAG,
+    "winners": described(
+        "Seats, ascending; none until the game is over.", short_array(SEAT, 0, MOST_PLAYERS)
+    ),
+    "scores": described("By seat.", short_array(ref("Score"), FEWEST_PLAYERS, MOST_PLAYERS)),
+    "tiebreaks": described(
+        "By seat, the sum of the tree values in hand.",
+        short_array(integer(0), FEWEST_PLAYERS, MOST_PLAYERS),
+    ),
+}
 
 
 def definitions() -> dict[str, Json]:
@@ -31,8 +61,12 @@ def definitions() -> dict[str, Json]:
         **responses,
         "Request": described("A line that the checker sends to a port.", _any_of(requests)),
         "Response": described("A port's answer to one request.", _any_of(responses)),
+        "Step": described(
+            "A game of trace at one moment, and why the action before it was refused, or null.",
+            exactly(refusal=or_null(ref("Reason")), state=_STATE, **_LISTING, **_SCORING),
+        ),
         "Op": described("A kind of request, other than hello.", one_of_texts(*OPS)),
-        "Rule": described("The id of a rule.", one_of_texts(*rule_texts())),
+        "Rule": described("The id of a rule.", one_of_texts(*RULES)),
         "Vector": described(
             "A request with its right response.",
             exactly(
@@ -40,7 +74,7 @@ def definitions() -> dict[str, Json]:
                 description=TEXT,
                 rules=described(
                     "The rule that it was made for, then the others that its answer depends on.",
-                    array(ref("Rule"), 1, len(rule_texts())),
+                    array(ref("Rule"), 1, len(RULES)),
                 ),
                 request=ref("Request"),
                 response=ref("Response"),
@@ -103,23 +137,17 @@ def _requests() -> dict[str, Json]:
             deck=deck,
             actions=array(ref("Action"), 0, MOST_IN_A_RECORD),
         ),
+        "TraceRequest": _request(
+            "trace",
+            "Deals one game, tries each action on it, and asks about it after each.",
+            **setup,
+            deck=deck,
+            actions=array(ref("Action"), 0, LONGEST_TRACE),
+        ),
     }
 
 
 def _responses() -> dict[str, Json]:
-    legal = array(ref("Action"), 0, MOST_ACTIONS) | {"uniqueItems": True}
-    listing = {"actions": described("Every legal action, once.", legal)}
-    scoring = {
-        "over": FLAG,
-        "winners": described(
-            "Seats, ascending; none until the game is over.", short_array(SEAT, 0, MOST_PLAYERS)
-        ),
-        "scores": described("By seat.", short_array(ref("Score"), FEWEST_PLAYERS, MOST_PLAYERS)),
-        "tiebreaks": described(
-            "By seat, the sum of the tree values in hand.",
-            short_array(integer(0), FEWEST_PLAYERS, MOST_PLAYERS),
-        ),
-    }
     refusals = array(or_null(ref("Reason")), 0, MOST_IN_A_RECORD)
     return {
         "StateResponse": _response(
@@ -131,16 +159,20 @@ def _responses() -> dict[str, Json]:
             illegal=ref("Reason"),
             index=integer(0),
         ),
-        "LegalActionsResponse": _response("The answer to legal_actions.", **listing),
-        "ScoreResponse": _response("The answer to score.", **scoring),
+        "LegalActionsResponse": _response("The answer to legal_actions.", **_LISTING),
+        "ScoreResponse": _response("The answer to score.", **_SCORING),
         "ViewResponse": _response("The answer to view.", view=ref("View")),
         "PerftResponse": _response("The answer to perft.", nodes=integer(0)),
         "PlayResponse": _response(
             "What became of each action of play, and the game that they lead to.",
             refusals=described("For each action, null or why it was refused.", refusals),
             state=_STATE,
-            **listing,
-            **scoring,
+            **_LISTING,
+            **_SCORING,
+        ),
+        "TraceResponse": _response(
+            "The game at the deal, and after each action of trace.",
+            steps=array(ref("Step"), 1, LONGEST_TRACE + 1),
         ),
         "HelloResponse": _response(
             "What the port is, and the ops that it implements.",

@@ -1,16 +1,15 @@
 """Finds the cause of each failure: by experiment where it can, or else by what differs.
 
-1. `games` and `shrinking` make the failures smaller.
+1. `games` makes the failures smaller.
 2. `limits` asks again with smaller numbers, and `encoding` asks again in ASCII.
 3. `suspects` names the rules that could explain each of the rest, and `grouping` picks among them.
-4. `carried_over` asks again in a new process, which also shows what a `rerun` line must ask.
+4. `evidence` asks again in a new process, which also shows what a `rerun` line must ask.
 """
 
 from .._cases import Case
 from .._results import CARRIED_OVER, Failure, Group
-from .carried_over import settle_reruns
 from .encoding import find_encoding
-from .evidence import Evidence
+from .evidence import Evidence, settle_reruns
 from .games import cut_games
 from .grouping import group_by_rule, group_errors
 from .limits import find_limits

@@ -1,5 +1,6 @@
-"""What a run has seen, and the means to ask the port more."""
+"""What a run has seen, the means to ask the port more, and whether earlier requests matter."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Iterable, Sequence
 
 import attrs
@@ -7,9 +8,10 @@ import attrs
 import damit
 from damit import Edition
 
+from ...render._words import counted, listed
 from .._cases import Case
 from .._port import Port
-from .._results import Failure, ask
+from .._results import CARRIED_OVER, Failure, Group, ask
 from .._scenes.ladders import Ladder
 from .._selection import Selection, names_of
 
@@ -65,3 +67,93 @@ class Evidence:
             return ask(port, cases[-1]) is not None
         finally:
             port.close()
+
+
+_MOST_CULPRITS = 3
+_ENOUGH_GROUPS = 3  # if so many are carried over and none is not, the rest are taken to be
+_CONFIRMATIONS = 2  # a port that is wrong by chance must not be told that it remembers
+_BY_CHANCE = (
+    "The port does not always answer this in the same way. Look for something that varies from run"
+    " to run, such as the order of a hash map."
+)
+
+
+def settle_reruns(
+    evidence: Evidence, wrong: list[Group], errors: list[Group]
+) -> tuple[list[Group], list[Group]]:
+    """Give each group the cases that make it fail again, and gather those that are carried over."""
+    standing: list[Group] = []
+    passing_alone: list[Group] = []
+    for group in wrong:
+        taken_as_read = len(passing_alone) >= _ENOUGH_GROUPS and not standing
+        alone = not taken_as_read and _fails_alone(evidence, group)
+        (standing if alone else passing_alone).append(group)
+    unserved = [group for group in errors if _fails_alone(evidence, group)]
+    doubtful = [group for group in errors if group not in unserved]
+    # A time-out that does not come again was more likely a busy machine, and is slow to look for.
+    quick = [g for g in doubtful if g.failures[0].error and g.failures[0].error.kind != "timeout"]
+    carried = _carried_over(evidence, passing_alone or quick)
+    if carried is None:
+        for group in passing_alone:
+            group.finding = _BY_CHANCE
+        return wrong, errors
+    if not passing_alone and carried.rerun is None:  # it falls over in time, whatever it is asked
+        return wrong, errors
+    if passing_alone:
+        carried.failures += [failure for group in quick for failure in group.failures]
+    return [carried, *standing], [group for group in errors if group not in quick]
+
+
+def _fails_alone(evidence: Evidence, group: Group) -> bool:
+    id = group.failures[0].case.id
+    if evidence.fails_afresh(evidence.history(id)[-1:]):
+        group.rerun = [id]
+    return group.rerun is not None
+
+
+def _carried_over(evidence: Evidence, groups: list[Group]) -> Group | None:
+    """The failures of these groups as one, if the same requests make the earliest fail again."""
+    ids = {failure.case.id for group in groups for failure in group.failures}
+    failures = [failure for failure in evidence.failures if failure.case.id in ids]
+    shown = {group.failures[0].case.id for group in groups}
+    earliest = [*failures[:1], *(failure for failure in failures if failure.case.id in shown)]
+    for failure in dict.fromkeys(earliest[:2]):
+        *earlier, case = evidence.history(failure.case.id)
+        if not _is_carried_over(evidence, earlier, case):
+            continue
+        group = Group(CARRIED_OVER, [failure, *(each for each in failures if each is not failure)])
+        if culprits := _culprits(evidence, earlier, case):
+            group.rerun = [each.id for each in (*culprits, case)]
+            before = listed([f"{each.id} ({each.op})" for each in culprits])
+        else:
+            before = f"the {counted(len(earlier), 'request')} that came before"
+        group.finding = f"A new process answers this rightly, but not after {before}."
+        return group
+    return None
+
+
+def _is_carried_over(evidence: Evidence, earlier: list[Case], case: Case) -> bool:
+    return all(
+        evidence.fails_afresh([*earlier, case]) and not evidence.fails_afresh([case])
+        for _ in range(_CONFIRMATIONS)
+    )
+
+
+def _culprits(evidence: Evidence, earlier: list[Case], case: Case) -> list[Case] | None:
+    """A few of the earlier cases that are enough to make this one fail."""
+    alike = [each for each in earlier if each.op == case.op]
+    for guess in (earlier[-1:], alike[-1:], earlier[:1], alike[:1]):
+        if guess and evidence.fails_afresh([*guess, case]):
+            return guess
+    culprits: list[Case] = []
+    while earlier and len(culprits) < _MOST_CULPRITS:
+        # The shortest start of the history that is enough ends with a case that is needed.
+        def is_enough(length: int, earlier: list[Case] = earlier) -> bool:
+            return evidence.fails_afresh([*earlier[:length], *culprits, case])
+
+        needed = bisect_left(range(1, len(earlier)), True, key=is_enough)
+        culprits.insert(0, earlier[needed])
+        if evidence.fails_afresh([*culprits, case]):
+            return culprits
+        earlier = earlier[:needed]
+    return None

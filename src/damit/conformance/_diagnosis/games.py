@@ -1,14 +1,16 @@
-"""Cuts a game that went wrong down to its first wrong action."""
+"""Makes failures smaller: cuts a game to its first wrong action, and shrinks a state."""
 
 from collections.abc import Callable, Iterator
+from typing import Any
 
 import attrs
 
 import damit
 
+from ...schemas._keywords import Json
+from ...schemas._protocol import MOST_ACTIONS
 from .._answers import game_of
 from .._cases import Case, make_case
-from .._protocol import MOST_ACTIONS, Json
 from .._random_games import SHORT_LIST
 from .._results import Failure
 from .._selection import RANDOM_CASE
@@ -18,13 +20,15 @@ from .suspects import suspects
 _QUESTIONS = 700  # for all the games together; those left over stay whole
 _ENOUGH_QUESTIONS = 150  # if other ops have already pointed to a rule
 _CUT_TO_SHOW = 2
+_MOST_SHRINKS = 60
+_MOST_ERRORS = 3  # while shrinking
 _STEPS = 100  # a longer game is first searched in strides
 _ABOUT_THE_COURSE = ("refusals", "illegal", "state")  # the other fields are worked out from these
 
 
 def cut_games(evidence: Evidence) -> tuple[list[Failure], Case | None]:
     """The failures, made smaller, and the one that came from a random game or a whole one."""
-    failures = list(evidence.failures)
+    failures = [_looked_at_alone(evidence, each) for each in evidence.failures]
     wrong = [failure for failure in failures if not failure.error]
     has_lead = any(failure.case.op != "play" and suspects(failure) for failure in wrong)
     cutter = _Cutter(evidence, _ENOUGH_QUESTIONS if has_lead else _QUESTIONS)
@@ -48,7 +52,18 @@ def cut_games(evidence: Evidence) -> tuple[list[Failure], Case | None]:
         counts = [each for each in wrong if each.case.op == "perft"]
         for failure in sorted(counts, key=lambda each: each.case.response["nodes"])[:2]:
             smaller[failure] = _divided(evidence, failure)
-    return [smaller.get(each, each) for each in failures], shrunk.case if shrunk else None
+    to_save = shrunk.case if shrunk and not shrunk.is_overwritten else None
+    return [smaller.get(each, each) for each in failures], to_save
+
+
+def _looked_at_alone(evidence: Evidence, failure: Failure) -> Failure:
+    """If a step of a trace is right when it is the last, later actions have changed it."""
+    if failure.case.op != "trace" or not failure.at_last_action:
+        return failure
+    whole = evidence.history(failure.case.id)[-1]
+    if whole.request == failure.case.request or evidence.ask(failure.case):
+        return failure
+    return attrs.evolve(failure, is_overwritten=evidence.ask(whole) is not None)
 
 
 def _divided(evidence: Evidence, failure: Failure) -> Failure:
@@ -73,11 +88,63 @@ def _divided(evidence: Evidence, failure: Failure) -> Failure:
 
 
 def _shrunk(evidence: Evidence, failure: Failure) -> Failure:
-    if "state" not in failure.case.request:
+    """A case of the same op that still fails, with as few cards and stones as could be found."""
+    case, errors = failure.case, 0
+    if "state" not in case.request:
         return failure
-    from .shrinking import shrink  # Hypothesis is slow to import
+    for _ in range(_MOST_SHRINKS):
+        for arguments in _simpler(failure.case.arguments()):
+            smaller = make_case(case.id, f"{case.description}, shrunk", [], case.op, **arguments)
+            found = evidence.ask(smaller) if evidence.allows(smaller) else None
+            if found and not found.error:
+                failure = found
+                break
+            if found and (errors := errors + 1) == _MOST_ERRORS:  # each may cost a restart
+                return failure
+        else:
+            break
+    return failure
 
-    return shrink(evidence, failure)
+
+def _simpler(arguments: Json) -> Iterator[Json]:
+    """The same request with less of one thing. Cards go to the discards, and stones to a rival."""
+    state: damit.State = arguments["state"]
+    parts: Json = {
+        "pile": state.pile,
+        "row_stones": [slot.stones for slot in state.row],
+        "hands": [player.hand for player in state.players],
+        "built": [tuple(dam.cost for dam in player.dams) for player in state.players],
+        "garbage": [player.garbage for player in state.players],
+    }
+    for key, whole in parts.items():
+        for less in _less(whole):
+            stones = [player.stones for player in state.players]
+            if key == "row_stones":
+                stones[state.to_move - 1] += sum(whole) - sum(less)
+            smaller = damit.arrange(
+                **parts | {key: less},
+                stones=stones,
+                row=[slot.card for slot in state.row],
+                players=len(stones),
+                to_move=state.to_move,
+                edition=state.edition,
+            )
+            yield arguments | {"state": smaller}
+    if isinstance(build := arguments.get("action"), damit.Build):
+        for cards in _less(build.cards):
+            yield arguments | {"action": damit.Build(build.cost, cards)}
+
+
+def _less(whole: Any) -> Iterator[Any]:
+    """Less of a count, of a tuple of things, or of one item in a list of those."""
+    if isinstance(whole, list):
+        for index, item in enumerate(whole):
+            yield from ([*whole[:index], less, *whole[index + 1 :]] for less in _less(item))
+    elif isinstance(whole, int):
+        yield from sorted({0, whole // 2, whole - 1} & set(range(whole)))
+    else:
+        yield from (whole[:size] for size in _less(len(whole)))
+        yield from (whole[:index] + whole[index + 1 :] for index in range(len(whole) - 1))
 
 
 @attrs.define

@@ -2,9 +2,10 @@
 
 from collections import Counter
 
-from damit import Reason
+from damit import Reason, to_data
 
-from .._protocol import OPS
+from ..._model.edition import BUILT_IN, DEFAULT_EDITION
+from ...schemas._protocol import LIVE_OPS, OPS
 from .._results import UNKNOWN, Failure, Group
 from .suspects import suspects
 
@@ -13,6 +14,10 @@ def group_by_rule(failures: list[Failure]) -> list[Group]:
     """The rule that explains the most wrong answers takes them all, and so on with the rest."""
     groups = []
     suspected = {failure: suspects(failure) for failure in failures}
+    if not _look_typed_in([each for each in failures if "box.values" in suspected[each]]):
+        for rules in suspected.values():
+            if {"box.dams", "build.reward", "score.dams"} & set(rules) and "box.values" in rules:
+                rules.remove("box.values")
     left = {failure: rules for failure, rules in suspected.items() if rules}
     while left:
         counts = Counter(rule for rules in left.values() for rule in rules)
@@ -35,6 +40,13 @@ def group_by_rule(failures: list[Failure]) -> list[Group]:
     return groups
 
 
+def _look_typed_in(failures: list[Failure]) -> bool:
+    """A port with the numbers of one edition is right in that, and wrong in several others."""
+    editions = [each.case.edition_data for each in failures]
+    is_right_in_one = any(to_data(each) not in editions for each in BUILT_IN.values())
+    return is_right_in_one and any(each != editions[0] for each in editions)
+
+
 def group_errors(failures: list[Failure]) -> list[Group]:
     """One group for each kind of error. Its cause is the rule that most of its cases are about."""
     kinds: dict[str, list[Failure]] = {}
@@ -50,19 +62,21 @@ def group_errors(failures: list[Failure]) -> list[Group]:
 
 def _subject(failure: Failure) -> str:
     response = failure.case.response
-    reasons = {each for each in (response.get("illegal"), *response.get("refusals", ())) if each}
+    refusals = response.get("refusals") or [step["refusal"] for step in response.get("steps", ())]
+    reasons = {each for each in (response.get("illegal"), *refusals) if each}
     return Reason(reasons.pop()).rule if len(reasons) == 1 else failure.case.rules[0]
 
 
 def _effort(failure: Failure, rule: str) -> tuple[int, ...]:
     """How much there is to read: the op, the edition, the steps, and what the players have."""
     case = failure.case
-    state = case.request.get("state") or case.response.get("state") or {"players": [], "row": []}
+    state = case.request.get("state") or case.reached.get("state") or {"players": [], "row": []}
     held = sum(len(p["hand"]) + len(p["dams"]) + p["garbage"] + 1 for p in state["players"])
     on_row = sum(slot["stones"] > 0 for slot in state["row"])
     actions = case.request.get("record", case.request).get("actions", ())
     steps = len(actions) + case.request.get("depth", 0)
     is_uncut = case.op == "play" and not failure.at_last_action
-    made_for_another = case.op != "play" and case.rules[0] != rule
-    order = (is_uncut, case.op == "play", made_for_another, OPS.index(case.op))
+    is_live, is_usual = case.op in LIVE_OPS, case.edition_data == to_data(DEFAULT_EDITION)
+    made_for_another = not is_live and case.rules[0] != rule
+    order = (is_uncut, is_live, made_for_another, OPS.index(case.op), not is_usual)
     return *order, "box.values" in case.rules, steps, held + on_row

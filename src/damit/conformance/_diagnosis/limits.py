@@ -4,6 +4,9 @@ from collections.abc import Iterator
 
 import attrs
 
+from damit import to_data
+
+from ..._model.edition import BUILT_IN
 from .._cases import Case
 from .._results import LIMITS, Failure, Group
 from .._scenes.ladders import Ladder
@@ -12,6 +15,7 @@ from .grouping import group_by_rule
 from .sizes import Measure, Sizes, is_small, meets_the_end, sizes_of
 from .suspects import suspects
 
+_BUILT_IN = [to_data(edition) for edition in BUILT_IN.values()]
 _CLIMBS_A_LADDER = 2
 _USUAL_BITS = (4, 5, 6, 7, 8, 15, 16)
 _NEIGHBOURS = 3  # rungs tried below one that lacks the case
@@ -102,11 +106,11 @@ def _beyond_small_mistakes(failures: list[Failure]) -> list[Failure]:
             unserved_ops.add(failure.case.op)
         else:
             rules.update(suspected[failure])
-    # Whoever has the right totals and the wrong winners in the default edition has misread a rule.
+    # Whoever has the right totals and the wrong winners in a built-in edition has misread a rule.
     ranking = [
         each for each in failures if [found.path for found in each.differences] == ["winners"]
     ]
-    misread = ranking if any("box.values" not in each.case.rules for each in ranking) else []
+    misread = ranking if any(each.case.edition_data in _BUILT_IN for each in ranking) else []
     return [each for each in large if not is_explained(each) and each not in misread]
 
 

@@ -6,10 +6,12 @@ from collections.abc import Callable, Iterable
 import attrs
 
 import damit
-from damit import PROVISIONAL, Action, Build, Edition, State
+from damit import Action, Build, Edition, State
 
 from ..._model.constants import MOST_IN_A_DAM
+from ..._model.edition import DEFAULT_EDITION
 from ..._rules.scoring import score, tiebreak
+from ...schemas._protocol import LIVE_OPS
 from .._answers import game_of, tried
 from .._cases import Case
 from .._port import request_line
@@ -50,14 +52,14 @@ def _copies(cards: Iterable[damit.Card]) -> int:
 
 
 _DEFAULT_PILE = damit.arrange().pile_size
-_HIGHEST_DEFAULT_COST = PROVISIONAL.stacks[-1].cost
+_HIGHEST_DEFAULT_COST = DEFAULT_EDITION.stacks[-1].cost
 
 # Where several would explain the same failures, the first is named.
 MEASURES = [
-    Measure("{} stacks", len(PROVISIONAL.stacks) + 1, lambda p: len(p.edition.stacks)),
+    Measure("{} stacks", len(DEFAULT_EDITION.stacks) + 1, lambda p: len(p.edition.stacks)),
     Measure(
         "{} cards in a stack",
-        len(PROVISIONAL.stacks[0].points) + 1,
+        len(DEFAULT_EDITION.stacks[0].points) + 1,
         lambda p: _most(len(stack.points) for stack in p.edition.stacks),
     ),
     Measure("a dam card of {} points", 16, lambda p: _most(s.points[0] for s in p.edition.stacks)),
@@ -75,13 +77,13 @@ MEASURES = [
     Measure("{} copies of a tree in a hand", 4, lambda p: p.most(lambda each: _copies(each.hand))),
     Measure(
         "{} copies of a card in a hand",
-        PROVISIONAL.collectors + 1,
+        DEFAULT_EDITION.collectors + 1,
         lambda p: p.most(lambda each: _most(Counter(each.hand).values())),
     ),
     Measure("a tie-break of {}", 32, lambda p: p.most(lambda player: tiebreak(player.hand))),
     Measure(
         "{} garbage cards kept",
-        PROVISIONAL.garbage + 1,
+        DEFAULT_EDITION.garbage + 1,
         lambda p: p.most(lambda each: each.garbage),
     ),
     Measure("{} dams for one player", 6, lambda p: p.most(lambda player: len(player.dams))),
@@ -92,15 +94,15 @@ MEASURES = [
     Measure(
         "a pile of {} cards", _DEFAULT_PILE + 1, lambda p: _most(s.pile_size for s in p.states)
     ),
-    Measure("{} river cards", len(PROVISIONAL.cards) + 1, lambda p: len(p.edition.cards)),
+    Measure("{} river cards", len(DEFAULT_EDITION.cards) + 1, lambda p: len(p.edition.cards)),
     Measure("{} copies of a tree", 4, lambda p: _copies(p.edition.cards)),
     Measure(
         "{} trees of a species",
-        max(map(len, PROVISIONAL.trees.values())) + 1,
+        max(map(len, DEFAULT_EDITION.trees.values())) + 1,
         lambda p: _most(map(len, p.edition.trees.values())),
     ),
-    Measure("{} collectors", PROVISIONAL.collectors + 1, lambda p: p.edition.collectors),
-    Measure("{} garbage cards", PROVISIONAL.garbage + 1, lambda p: p.edition.garbage),
+    Measure("{} collectors", DEFAULT_EDITION.collectors + 1, lambda p: p.edition.collectors),
+    Measure("{} garbage cards", DEFAULT_EDITION.garbage + 1, lambda p: p.edition.garbage),
     Measure("{} stones a player", 8, lambda p: p.edition.stones),
     Measure("{} legal actions", 32, lambda p: _longest_list(p)),
     Measure("{} actions in a game", 64, lambda p: _length(p.case)),
@@ -113,7 +115,7 @@ MEASURES = [
     Measure("a perft count of {}", 256, lambda p: p.case.response.get("nodes", 0)),
     Measure("a perft depth of {}", 8, lambda p: p.case.request.get("depth", 0)),
     Measure("a request of {} bytes", 2048, lambda p: len(request_line(p.case.request))),
-    Measure("a response of {} bytes", 4096, lambda p: len(request_line(p.case.response))),
+    Measure("a response of {} bytes", 4096, lambda p: len(request_line(p.case.reached))),
 ]
 
 Sizes = dict[Measure, int]
@@ -129,7 +131,7 @@ def _length(case: Case) -> int:
 
 def _longest_list(parts: _Parts) -> int:
     if parts.case.op != "perft":
-        return len(parts.case.response.get("actions", ()))
+        return len(parts.case.reached.get("actions", ()))
     # An estimate: those of each seat, were it to move now.
     [state] = parts.states
     seats = range(len(state.players))
@@ -139,7 +141,7 @@ def _longest_list(parts: _Parts) -> int:
 def _parts_of(case: Case) -> _Parts:
     arguments = case.arguments()
     actions: tuple[Action, ...] = ()
-    if case.op in ("play", "replay"):
+    if case.op in ("replay", *LIVE_OPS):
         states, actions = game_of(case.op, arguments)
         states = list({id(state): state for state in states}.values())
     elif case.op == "new_game":

@@ -13,11 +13,12 @@ import damit
 from damit import Action, Build, Card, Reason, State, Take
 
 from ..._model.constants import FEWEST_CARDS
+from ...schemas._keywords import Json
+from ...schemas._protocol import LIVE_OPS
 from .._answers import game_of
 from .._cases import Case
 from .._differences import Difference
-from .._protocol import Json
-from .._results import PROTOCOL, Failure
+from .._results import COPYING, MOVE_LIST, PROTOCOL, STALE, Failure
 from .._rules_in_play import destination_rule, endings
 
 _ENDINGS = ("end.river", "end.dams")
@@ -29,8 +30,10 @@ def suspects(failure: Failure) -> list[str]:
     case, got, found = failure.case, failure.got, failure.differences
     if failure.error:
         return []
+    if failure.is_overwritten:
+        return [COPYING]
     if case.op == "perft":  # where every step is right, the counting is not
-        return [PROTOCOL] if failure.at_last_action else []
+        return [COPYING] if failure.at_last_action else []
     arguments = case.arguments()
     if case.op in ("apply", "replay"):
         unanswered = not (got.get("state") or got.get("illegal"))
@@ -38,19 +41,27 @@ def suspects(failure: Failure) -> list[str]:
         unanswered = found[0].path == "illegal"  # only an action can be refused
     if unanswered or any(_is_malformed(each) for each in found):
         return [PROTOCOL]
-    if case.op in ("play", "replay"):
-        return list(dict.fromkeys(_of_game(failure, *game_of(case.op, arguments))))
+    if case.op in ("replay", *LIVE_OPS):
+        named = list(dict.fromkeys(_of_game(failure, *game_of(case.op, arguments))))
+        if failure.is_stale:  # but a port that misses an ending would look the same
+            named.insert(len(named) if _plays_on(failure) else 0, STALE)
+        return named or ([PROTOCOL] if case.op == "trace" else [])
     if case.op == "new_game":
         rules = _of_new_game(case, got["state"], found)
     elif case.op == "apply":
         rules = _of_action(arguments["state"], arguments["action"], found)
     elif case.op == "legal_actions":
-        rules = _of_listing(arguments["state"], case.response["actions"], found)
+        rules = _of_listing(arguments["state"], found)
     elif case.op == "score":
         rules = _of_score(arguments["state"], found)
     else:
         rules = _of_view(arguments["state"], found)
     return list(dict.fromkeys(rules)) or [PROTOCOL]
+
+
+def _plays_on(failure: Failure) -> bool:
+    has_no_move = "actions" in failure.got and not failure.got["actions"]
+    return _touches(failure.differences, "over") and not has_no_move
 
 
 def _of_game(failure: Failure, states: list[State], actions: tuple[Action, ...]) -> Iterator[str]:
@@ -65,9 +76,9 @@ def _of_game(failure: Failure, states: list[State], actions: tuple[Action, ...])
         if of_score := [each for each in found if each not in of_listing]:
             yield from _of_score(states[-1], of_score)
         else:
-            yield from _of_listing(states[-1], failure.case.response["actions"], of_listing)
+            yield from _of_listing(states[-1], of_listing)
     elif not actions:
-        yield from _of_new_game(failure.case, failure.got["state"], of_state)
+        yield from _of_new_game(failure.case, failure.got.get("state", {}), of_state)
     elif failure.at_last_action:
         if found[0].is_about_a_refusal:
             if failure.case.op == "replay":  # apply has this action right, or it would be shown
@@ -93,9 +104,9 @@ def _of_a_trace_left(state: State, action: Action, found: list[Difference]) -> I
 def _is_malformed(difference: Difference) -> bool:
     """Whether a field is absent or of the wrong type, or is one that no rule decides."""
     path, expected, got = difference.path, difference.expected, difference.got
-    if path == "actions.repeated" or path.startswith(("state.format", "state.edition")):
+    if path.startswith(("state.format", "state.edition")) and ".points" not in path:
         return True
-    if path == "refusals":  # there is not one for each action
+    if path in ("refusals", "steps", "the number of steps"):  # there is not one for each action
         return True
     if path.startswith(("view.", "actions.")) or difference.is_about_a_refusal:
         return False
@@ -121,9 +132,7 @@ def _of_new_game(case: Case, state: Json, found: list[Difference]) -> Iterator[s
                 yield "box.cards"
         yield "setup.river"
     if _touches(found, "state.stacks"):
-        if "box.values" in case.rules:
-            yield "box.values"
-        yield "box.dams"
+        yield from ("box.values", "box.dams")
     if _touches(found, "state.players"):
         yield "setup.players"
     if _touches(found, "state.to_move"):
@@ -140,15 +149,16 @@ def _of_action(state: State, action: Action, found: list[Difference]) -> Iterato
         yield from _of_refusal(state, action, found[0].expected, found[0].got)
         return
     others = [f"state.players[{s}]" for s in range(len(state.players)) if s != state.to_move]
+    own = [each for each in found if not each.path.startswith((*others, "state.edition"))]
+    if not own:  # the action is made rightly, and shows where it has no business
+        yield COPYING
     if _touches(found, "state.to_move", *others):
         yield "turn.order"
     rest = [each for each in found if each.path != "state.to_move"]
     if isinstance(action, Take):
         yield from _of_take(state, action, rest)
     elif rest:
-        if state.edition != damit.PROVISIONAL and all(
-            ".dams[" in each.path and each.path.endswith(".points") for each in rest
-        ):
+        if all(".dams[" in each.path and each.path.endswith(".points") for each in rest):
             yield "box.values"
         yield "build.reward"
 
@@ -239,13 +249,17 @@ def _ended_early(state: State) -> list[str]:
     return [rule for rule in near if near[rule]]
 
 
-def _of_listing(state: State, legal: list[str], found: list[Difference]) -> Iterator[str]:
+def _of_listing(state: State, found: list[Difference]) -> Iterator[str]:
+    if _touches(found, "actions.repeated"):
+        yield MOVE_LIST
+        return
     for difference in found:
         if difference.path == "actions.illegal":
             yield from _common([_of_extra(state, action) for action in difference.got[:200]])
     for difference in found:
         if difference.path == "actions.missing":
             missing = [damit.parse_action(action) for action in difference.expected[:200]]
+            legal = [str(action) for action in damit.legal_actions(state)]
             if difference.expected == legal:
                 yield from _ended_early(state)
             if _lacks_a_whole_stack(legal, set(difference.expected)):
@@ -280,9 +294,7 @@ def _of_score(state: State, found: list[Difference]) -> Iterator[str]:
         yield from endings(state) or _ended_early(state) or _ENDINGS
     parts = {each.path.rpartition(".")[2] for each in found}
     if "dam_points" in parts:
-        if state.edition != damit.PROVISIONAL:
-            yield "box.values"
-        yield "score.dams"
+        yield from ("box.values", "score.dams")
     if "stone_points" in parts:
         yield "score.stones"
     if "penalty" in parts:

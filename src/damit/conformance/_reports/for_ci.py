@@ -4,15 +4,13 @@ import json
 from collections.abc import Iterable, Iterator
 from xml.etree import ElementTree
 
-import attrs
-
 import damit
 
 from ...render._words import counted, printable
+from ...schemas._keywords import Json
 from .._port import PortError
-from .._protocol import Json
 from .._results import Group
-from .report import Report, cause_text
+from . import Report, cause_text
 from .text import error_lines, failure_lines
 
 CHECK_FORMAT = "damit-check/1"
@@ -48,7 +46,7 @@ def _group_data(report: Report, group: Group) -> Json:
         "found": group.finding or None,
         "or_else": group.rivals,
         "cases": [failure.case.id for failure in group.failures],
-        "smallest": attrs.asdict(smallest.case, recurse=False),
+        "smallest": smallest.case.to_data(),
         "differences": smallest.words,
         "rerun": report.rerun(group),
     }
@@ -96,6 +94,8 @@ def as_junit(report: Report) -> str:
         add(case.op, case.id)
     for case, why in results.skipped:
         add(case.op, case.id, "skipped", why)
+    if results.passed_in_log:
+        add("log", counted(results.passed_in_log, "line"))
     if results.games:
         add("random", counted(results.games, "random game"))
     suite.set("tests", str(len(suite)))

@@ -1,8 +1,8 @@
 """Cases constructed for any edition, when they are needed.
 
 A *scene* is a moment worth asking about, such as a build that falls one short. Most are reached by
-play from a rigged deck, so one scene gives a case for `play` and for the ops that load a state. A
-scene that an edition cannot hold, such as a disposal without collectors, is left out.
+play from a rigged deck, so one scene gives cases for `play`, `trace` and the ops that load a state.
+A scene that an edition cannot hold, such as a disposal without collectors, is left out.
 """
 
 from collections.abc import Iterator
@@ -10,14 +10,16 @@ from collections.abc import Iterator
 from damit import Edition
 
 from .._cases import Case
-from . import builds, deals, endings, takes, ties, twins, whole_games
+from . import builds, endings, takes, ties
+from .games import deals, twins, whole_games
 from .ladders import ladders_in
 from .scene import Scene, edition_tag
 
 
 def scenes_in(edition: Edition) -> Iterator[Scene]:
-    for topic in (deals, takes, builds, endings, ties, twins, whole_games):
-        yield from topic.scenes(edition)
+    by_rule = (takes.scenes, builds.scenes, endings.scenes, ties.scenes)
+    for topic in (deals, *by_rule, twins, whole_games):
+        yield from topic(edition)
 
 
 def constructed_cases(edition: Edition) -> Iterator[Case]:

@@ -9,8 +9,18 @@ from damit import Build, Card, Edition, Reason
 from ..._model.cards import COLLECTOR, GARBAGE, Cards, without_cards
 from ..._model.constants import HIGHEST_COST_NAMED, MOST_IN_A_DAM
 from ..._rules.build import value_of
-from .rigging import SEATINGS, RiggedGame, best_first, dams_by_worth, paying
-from .scene import OutOfReachError, Scene, looking, within_reach
+from .._random_games import PLAYER_COUNTS
+from .scene import (
+    SEATINGS,
+    OutOfReachError,
+    RiggedGame,
+    Scene,
+    best_first,
+    dams_by_worth,
+    looking,
+    paying,
+    within_reach,
+)
 
 # A trial is a name, a description, the hand that is gathered, a cost, and the cards played.
 Trial = tuple[str, str, Cards, int, Cards]
@@ -24,6 +34,9 @@ def scenes(edition: Edition) -> Iterator[Scene]:
         yield from within_reach(_emptying, edition, stack.cost)
     for players, seat in SEATINGS:
         yield from within_reach(_by_each_seat, edition, players, seat)
+    for players in PLAYER_COUNTS:
+        yield from within_reach(_round_of_builds, edition, players)
+    yield from within_reach(_emptied_by_another, edition)
     for faults in _sets_of_faults():
         yield from within_reach(_several_faults, edition, faults)
 
@@ -186,6 +199,34 @@ def _emptying(edition: Edition, cost: int) -> Iterator[Scene]:
             yield Scene(f"build.stack/{name}", about, game.trying(Build(cost, dam)))
         else:
             game.do(Build(cost, dam))
+
+
+def _round_of_builds(edition: Edition, players: int) -> Iterator[Scene]:
+    game = RiggedGame(edition, players)
+    costs = [stack.cost for stack in edition.stacks for _ in stack.points][:players]
+    builds: list[Build] = []
+    for cost in costs:
+        promised = [card for build in builds for card in build.cards]
+        builds.append(Build(cost, _left_to_pay(game, cost, promised)))
+    game.share_out([build.cards for build in builds])
+    for build in builds:
+        game.do(build)
+    about = "the turn comes round again, and the river is as it was"
+    yield Scene(f"turn.one-action/round of {players} builds", about, game.looking())
+
+
+def _emptied_by_another(edition: Edition) -> Iterator[Scene]:
+    game, stack = RiggedGame(edition), edition.stacks[0]
+    held = _left_to_pay(game, stack.cost)
+    dams: list[Cards] = []
+    for _ in stack.points:
+        dams.append(_left_to_pay(game, stack.cost, sum(dams, held)))
+    game.share_out([held, sum(dams, ())])
+    for dam in dams:
+        game.take([GARBAGE, *game.cards_left])
+        game.do(Build(stack.cost, dam))
+    about = "a player's hand stays as it was while the stack is emptied"
+    yield Scene("build.stack/emptied by another", about, game.trying(Build(stack.cost, held)))
 
 
 def _by_each_seat(edition: Edition, players: int, seat: int) -> Iterator[Scene]:

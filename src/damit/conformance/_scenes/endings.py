@@ -12,8 +12,16 @@ from ..._model.cards import COLLECTOR, GARBAGE, Cards, without_cards
 from ..._model.constants import HIGHEST_COST_NAMED, MOST_IN_A_DAM, ROW_SIZE
 from ..._rules.build import value_of
 from .._random_games import POSITIONS, TAKES
-from .rigging import SEATINGS, RiggedGame, paying
-from .scene import OutOfReachError, Scene, looking, playing, within_reach
+from .scene import (
+    SEATINGS,
+    OutOfReachError,
+    RiggedGame,
+    Scene,
+    looking,
+    paying,
+    playing,
+    within_reach,
+)
 
 _PLANS_TRIED = 60
 

@@ -20,18 +20,18 @@ from ..._model.constants import (
     MOST_PLAYERS,
     MOST_POINTS,
 )
-from .._protocol import DEEPEST_PERFT, MOST_ACTIONS
+from ..._model.edition import DEFAULT_EDITION
+from ...schemas._protocol import DEEPEST_PERFT, MOST_ACTIONS
 from . import ladders, ties
 from .ladders import ABOUT, Ladder, played, probes
-from .rigging import RiggedGame, best_first, paying
-from .scene import OutOfReachError, Scene, edition_tag
+from .scene import OutOfReachError, RiggedGame, Scene, best_first, edition_tag, paying
 
 _TAG = "limit"
 _NO_LIMIT = 10**9
 
 
 def _edition(name: str = "limit", **changes: Any) -> Edition:
-    """The default edition with other numbers. All have one name, which a port must not go by."""
+    """That of the shipped vectors, changed. All have one name, which a port must not go by."""
     return attrs.evolve(PROVISIONAL, name=name, **changes)
 
 
@@ -145,30 +145,8 @@ def _first_moves(rule: str, edition: Edition) -> Iterator[Scene]:
 
 def _longest_list() -> Ladder:
     """This hand and these costs allow exactly as many actions as a response may list."""
-    cards = [
-        Card(code)
-        for code in [
-            "E2",
-            "B2",
-            "C",
-            "P1",
-            "O1",
-            "O3",
-            "A3",
-            "B3",
-            "B1",
-            "C",
-            "W3",
-            "C",
-            "C",
-            "E3",
-            "C",
-            "C",
-            "M3",
-            "P2",
-            "O2",
-        ]
-    ]
+    hand = "E2 B2 C P1 O1 O3 A3 B3 B1 C W3 C C E3 C C M3 P2 O2"
+    cards = [Card(code) for code in hand.split()]
     edition = _edition(garbage=0, stacks=[Stack(cost, (1,)) for cost in (1, 2, 6, 8, 9)])
     return ladders.listing_ladder(edition, f"{_TAG}/list", cards, MOST_ACTIONS)
 
@@ -193,5 +171,5 @@ def _highest_total(points: int) -> Iterator[Scene]:
 def long_list_ladders(edition: Edition | None) -> Iterator[Ladder]:
     """Up to the fullest hand, far past the protocol's limit on a list. Only --thorough asks."""
     widest = _edition(stacks=_stacks(constants.MOST_STACKS, 1, 1))
-    for each in [edition] if edition else [PROVISIONAL, widest]:
+    for each in [edition] if edition else [DEFAULT_EDITION, widest]:
         yield from ladders.long_list(each, f"{edition_tag(each)}-thorough", _NO_LIMIT)

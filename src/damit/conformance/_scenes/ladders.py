@@ -17,11 +17,22 @@ from ..._model import constants
 from ..._model.cards import COLLECTOR, GARBAGE, Cards
 from ..._model.constants import FEWEST_CARDS, FEWEST_PLAYERS, MOST_PLAYERS
 from ..._rules.setup import shuffled
+from ...schemas._protocol import MOST_ACTIONS, OPS
 from .._cases import Case
-from .._protocol import MOST_ACTIONS, OPS
 from .._random_games import TAKES
-from .rigging import BEST_TREES, RiggedGame, best_first, paying, usable
-from .scene import OutOfReachError, Scene, edition_tag, looking, playing, within_reach
+from .scene import (
+    BEST_TREES,
+    OutOfReachError,
+    RiggedGame,
+    Scene,
+    best_first,
+    edition_tag,
+    looking,
+    paying,
+    playing,
+    usable,
+    within_reach,
+)
 
 ABOUT = "as large as can be in one respect, for a port that has a limit of its own"
 _REFUSED = Build(constants.HIGHEST_COST_NAMED, [])
@@ -35,7 +46,7 @@ class Ladder:
 
     def cases(self, rung: int, ops: Container[str] = OPS) -> Iterator[Case]:
         for scene in within_reach(self.scenes, rung):
-            yield from scene.cases(self.tag, ops)
+            yield from scene.cases(self.tag, ops, cut=True)
 
     def top_cases(self) -> Iterator[Case]:
         return self.cases(self.rungs[-1]) if self.rungs else iter(())

@@ -10,8 +10,7 @@ from ..._model.cards import COLLECTOR, GARBAGE
 from ..._model.constants import MOST_IN_A_DAM, ROW_SIZE
 from .._random_games import TAKES, move
 from .._rules_in_play import destination_rule
-from .rigging import SEATINGS
-from .scene import Scene, looking, trying
+from .scene import SEATINGS, Scene, looking, trying
 
 _GAMES, _TURNS = 18, 40
 

@@ -19,11 +19,19 @@ from ..._model.constants import (
     STONES_A_POINT,
 )
 from ..._rules.scoring import score, tiebreak
+from ...schemas._keywords import Json
 from .._answers import states_of
-from .._protocol import Json
 from .._random_games import PLAYER_COUNTS, move
-from .rigging import BEST_TREES, RiggedGame, best_first
-from .scene import OutOfReachError, Scene, looking, playing, within_reach
+from .scene import (
+    BEST_TREES,
+    OutOfReachError,
+    RiggedGame,
+    Scene,
+    best_first,
+    looking,
+    playing,
+    within_reach,
+)
 
 Rank = tuple[int, int]  # a total and a tie-break
 Distance = Callable[[Sequence[Rank]], int]  # from the outcome that is wanted
@@ -36,14 +44,17 @@ _A_POINT = MOST_PLAYERS * (_LARGEST_HAND + 1)  # as a distance; more than all ha
 
 def scenes(edition: Edition) -> Iterator[Scene]:
     for players in PLAYER_COUNTS:
-        game = _finished(RiggedGame(edition, players), lambda _: Take(0))
+        game = RiggedGame(edition, players)
+        while not damit.is_over(game.state):
+            game.take(game.few_builds())
         for level in _subsets(range(players)):
             for best in _subsets(level) if len(level) > 1 else [level]:
                 yield from within_reach(_tie, game, level, best, "")
     for number in range(_VARIED_GAMES):
         rng = Random(f"ties {number}")
         game = RiggedGame(edition, PLAYER_COUNTS[number % 2], seed=f"ties {number}")
-        _finished(game, lambda state, rng=rng: move(state, 0.2, rng))  # type: ignore[misc]
+        while not damit.is_over(game.state):
+            game.do(move(game.state, 0.4, rng))
         for best in [(0, 1), (number % 2,)]:
             yield from within_reach(_tie, game, (0, 1), best, f" in game {number}")
     for leader, pays in product(range(FEWEST_PLAYERS), (False, True)):
@@ -54,12 +65,6 @@ def scenes(edition: Edition) -> Iterator[Scene]:
 
 def _subsets(seats: Sequence[int]) -> list[tuple[int, ...]]:
     return [some for size in range(1, len(seats) + 1) for some in combinations(seats, size)]
-
-
-def _finished(game: RiggedGame, choose: Callable[[State], damit.Action]) -> RiggedGame:
-    while not damit.is_over(game.state):
-        game.do(choose(game.state))
-    return game
 
 
 def _tie(
@@ -124,7 +129,7 @@ def _redealt(game: RiggedGame, distance: Distance) -> tuple[State, int]:
             continue
         deck[one], deck[other] = deck[other], deck[one]
         after = [rank(seat) if seat in seats else was for seat, was in enumerate(ranks)]
-        if distance(after) <= far or (totals_differ and rng.random() < 0.1):
+        if distance(after) < far or (totals_differ and rng.random() < 0.1):
             ranks, far = after, distance(after)
         else:
             deck[one], deck[other] = deck[other], deck[one]
