@@ -36,7 +36,7 @@ def signature(function):
     parameters = [
         p.replace(annotation=p.empty) for p in inspect.signature(function).parameters.values()
     ]
-    return str(inspect.Signature(parameters)).replace(repr(damit.PROVISIONAL), "PROVISIONAL")
+    return str(inspect.Signature(parameters)).replace(repr(damit.PROVISIONAL_2), "PROVISIONAL_2")
 
 
 def python_lines():
@@ -118,7 +118,7 @@ def test_the_version_is_the_installed_one_and_the_newest_in_the_changelog():
     assert damit.__version__ == metadata.version("damit") == versions[0]
 
 
-def test_the_default_edition():
+def test_the_first_edition_keeps_its_numbers():
     assert (
         damit.loads((SAMPLES / "edition-1.json").read_bytes(), damit.Edition) == damit.PROVISIONAL
     )
@@ -145,7 +145,7 @@ def shape(data, path=""):
 
 
 def check_report(folder):
-    slips = ('player["stones"] // 2', 'player["stones"]', "    del seen", "    exit('?'); del seen")
+    slips = ("player.stones // 2", "player.stones", "    return seen\n", "    exit('?')\n")
     options = ["--only=score.stones/3,view.hands/empty", "--games=0"]
     return check(write_port(folder / "port.py", *slips), *options).report
 

@@ -90,16 +90,16 @@ def test_another_name_is_refused(name):
     assert complaint(schema, name).startswith("name: expected one of edition, state, view, record")
 
 
-def test_the_schemas_of_documents_need_neither_the_checker_nor_a_file():
+def test_the_schemas_need_neither_the_checker_nor_a_file():
     """A frozen program has damit's code, and none of its data."""
     program = f"""
 import sys
 sys.modules["damit.conformance"] = None
 from damit.schemas import schema
 sys.addaudithook(lambda event, arguments: event == "open" and sys.exit(arguments[0]))
-print(len([schema(name) for name in {DOCUMENTS}]))
+print(len([schema(name) for name in {NAMES}]))
 """
-    assert int(subprocess.check_output([sys.executable, "-c", program])) == len(DOCUMENTS)
+    assert int(subprocess.check_output([sys.executable, "-c", program])) == len(NAMES)
 
 
 def test_the_schemas_need_no_extra():

@@ -1,12 +1,14 @@
-"""Checks a variant of the naive model without starting a process, which is quicker."""
+"""Checks a wrong port without starting a process, which is quicker."""
 
 import json
 from functools import cache
 
 from damit.conformance._checker import Checker, Plan
-from damit.conformance._port import PortError, request_line
-from damit.schemas._protocol import OPS
+from damit.conformance._port import error_in, request_line
+from damit.conformance._reports import Report
+from damit.conformance._reports.text import as_text
 from damit.conformance._vectors import vectors_for
+from damit.schemas._protocol import OPS
 from tests.conformance.wrong_ports import changed_source
 
 vectors = cache(vectors_for)
@@ -14,7 +16,7 @@ vectors = cache(vectors_for)
 
 @cache
 def quick_vectors(edition=None):
-    """Without the few that take the naive model longer than all the others together."""
+    """Without the few that take the specification longer than all the others together."""
     slow = ("/list/", "/actions/", "/perft-seed-42-to-6", "/limit-collectors/")
     return [case for case in vectors(edition) if not any(each in case.id for each in slow)]
 
@@ -22,22 +24,22 @@ def quick_vectors(edition=None):
 class InProcessPort:
     """Stands in for `Port`. To close it is to lose all that its module remembers."""
 
-    def __init__(self, code, ops):
-        self.code, self.ops, self.module = code, ops, None
+    def __init__(self, changes=(), ops=OPS):
+        self.changes, self.ops, self.module = changes, list(ops), None
 
     def fresh(self):
-        return InProcessPort(self.code, self.ops)
+        return InProcessPort(self.changes, self.ops)
 
     def hello(self):
-        return {"name": "naive", "ops": self.ops}
+        return {"name": "spec", "ops": self.ops}
 
     def ask(self, request, *, listed=0, in_ascii=False):
         if self.module is None:
             self.module = {"__name__": "port"}
-            exec(self.code, self.module)
+            exec(changed_source(*self.changes), self.module)
         response = self.module["respond"](json.loads(request_line(request, in_ascii=in_ascii)))
-        if "error" in response:
-            raise PortError("error", response["error"])
+        if error := error_in(response):
+            raise error
         return response
 
     def close(self):
@@ -45,5 +47,8 @@ class InProcessPort:
 
 
 def results_of(changes, cases, ops=OPS, **plan):
-    port = InProcessPort(compile(changed_source(*changes), "port", "exec"), list(ops))
-    return Checker(port, Plan(cases, **plan), lambda steps: None).run()
+    return Checker(InProcessPort(changes, ops), Plan(cases, **plan), lambda steps: None).run()
+
+
+def text_of(results):
+    return as_text(Report(results, "0", None, lambda ids: "damit check"))

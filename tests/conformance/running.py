@@ -14,11 +14,10 @@ def damit(*words, **options):
     return subprocess.run(command, capture_output=True, encoding="utf-8", timeout=300, **options)
 
 
-def check(port, *options, site=False):
+def check(port, *options):
     """The finished process, with its JSON report as `report`."""
     file = port.with_suffix(".json")
-    python = [sys.executable] if site else [sys.executable, "-S"]
-    run = damit("check", "--json", file, *options, "--", *python, port)
+    run = damit("check", "--json", file, *options, "--", sys.executable, port)
     run.report = json.loads(file.read_text("utf-8"))
     assert run.report["exit_code"] == run.returncode
     return run

@@ -4,14 +4,14 @@ from hashlib import sha256
 from itertools import combinations
 
 import pytest
+from damit.conformance._scenes.deals import CLOSE_KEYS
 from hypothesis import given, settings
 
 import damit
 from damit._model import constants
 from damit.conformance._diagnosis.sizes import MEASURES, sizes_of
-from damit.schemas._protocol import DEEPEST_PERFT, MOST_ACTIONS, OPS
 from damit.conformance._scenes import constructed_cases
-from damit.conformance._scenes.deals import CLOSE_KEYS
+from damit.schemas._protocol import DEEPEST_PERFT, MOST_ACTIONS, OPS
 from damit.testing import editions
 from tests import naive
 from tests.conformance.in_process import vectors

@@ -11,11 +11,11 @@ import pytest
 from hypothesis import given, settings
 
 import damit
-from damit.conformance._cases import Case, read_vectors, write_vectors
-from damit.schemas._protocol import OPS
 from damit.conformance._answers import respond
+from damit.conformance._cases import Case, read_vectors, write_vectors
 from damit.conformance._rules_in_play import DATA, rule_texts
 from damit.conformance._vectors import first_versions, shipped_vectors
+from damit.schemas._protocol import OPS
 from damit.testing import editions, states
 from tests import naive
 from tests.conformance import running

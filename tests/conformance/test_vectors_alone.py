@@ -2,11 +2,10 @@
 
 import pytest
 
-from damit.conformance._answers import answer
+from damit.conformance._answers import answer, read_request
 from damit.conformance._differences import differences
-from damit.schemas._protocol import OPS
-from damit.conformance._answers import read_request
 from damit.conformance._vectors import shipped_vectors
+from damit.schemas._protocol import OPS
 
 VECTORS = shipped_vectors()
 

@@ -3,10 +3,10 @@
 import pytest
 
 import damit
-from damit.schemas._protocol import OPS
 from damit.conformance._reports import Report
 from damit.conformance._reports.text import as_text
 from damit.conformance._rules_in_play import rule_texts
+from damit.schemas._protocol import OPS
 from tests.conformance.in_process import quick_vectors, results_of, vectors
 from tests.conformance.wrong_ports import IN_PLAY, MISTAKES, OF_ENGINES, UNSEEN_EDITION
 from tests.support import some_of

@@ -27,7 +27,7 @@ from .._model.reading import (
     text,
 )
 from .._model.record import read_actions
-from ..schemas._keywords import Json
+from ..schemas._documents import Json
 from ..schemas._protocol import (
     DEEPEST_PERFT,
     LIVE_OPS,

@@ -10,7 +10,7 @@ import damit
 
 from .._formats.json_text import parse_json
 from .._model.reading import at, fields, invalid, list_of, show, text
-from ..schemas._keywords import Json
+from ..schemas._documents import Json
 from ..schemas._protocol import MOST_VECTORS, OPS, RULES, VECTORS_FORMAT
 from ._answers import answer, read_request
 from ._differences import differences
@@ -55,6 +55,11 @@ class Case:
     def to_data(self) -> Json:
         about = {"id": self.id, "description": self.description, "rules": self.rules}
         return about | {"request": self.request, "response": self.response}
+
+    @property
+    def length(self) -> int:
+        """How many actions a game has."""
+        return len(self.request.get("record", self.request).get("actions", ()))
 
     @property
     def listed(self) -> int:

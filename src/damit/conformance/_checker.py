@@ -82,8 +82,8 @@ class Checker:
             self._port.close()
         if not (results.wrong or results.unserved):
             results.wrong, results.unserved = first_guess(evidence.failures)
-        if name := None if plan.edition else _only_edition(results.passed, evidence.failures):
-            results.advice.append(f"If the port has only one edition, give --edition {name}.")
+        if not plan.edition and (only := _only_edition(results.passed, evidence.failures)):
+            results.advice.append(f"If the port has only one edition, give --edition {only}.")
         return results
 
     def _run_vector(self, case: Case) -> None:

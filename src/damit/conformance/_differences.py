@@ -10,7 +10,7 @@ import attrs
 import damit
 
 from .._model.reading import key_step
-from ..schemas._keywords import Json
+from ..schemas._documents import Json
 
 _UNORDERED = (".hand", ".discard")
 _OPTIONAL_PARTS = {

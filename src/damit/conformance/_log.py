@@ -10,7 +10,7 @@ from damit import Edition, Fault, InvalidDataError, to_data
 from .._formats.json_text import MIB, parse_json
 from .._model.reading import at, invalid, show
 from ..render._words import counted
-from ..schemas._keywords import Json
+from ..schemas._documents import Json
 from ._answers import mend_empty_lists, read_request
 from ._cases import Case, make_case
 from ._diagnosis import first_guess

@@ -10,7 +10,7 @@ from queue import Empty
 from typing import cast
 
 from .._formats.json_text import MIB
-from ..schemas._keywords import Json
+from ..schemas._documents import Json
 from ..schemas._protocol import MOST_ACTIONS, PROTOCOL_VERSION
 from ._process import LINES_KEPT, Process
 

@@ -4,7 +4,7 @@ import json
 
 import attrs
 
-from ..schemas._keywords import Json
+from ..schemas._documents import Json
 from ..schemas._protocol import LIVE_OPS, REQUIRED_OPS
 from ._cases import ESCAPED, Case
 from ._differences import Difference, differences, parts_left_out, step_differences
@@ -32,6 +32,12 @@ class Failure:
     at_last_action: bool = False  # a game or a count that is right without its last action
     is_stale: bool = False  # each wrong answer in a trace was right at an earlier step
     is_overwritten: bool = False  # a step of a trace that is right until later actions are made
+
+    @property
+    def goes_astray(self) -> bool:
+        """Whether the course of the game is wrong, and not only what is worked out from it."""
+        of_the_course = ("refusal", "illegal", "index", "state")
+        return any(each.path.startswith(of_the_course) for each in self.differences)
 
     @property
     def words(self) -> list[str]:

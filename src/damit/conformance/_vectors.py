@@ -10,6 +10,7 @@ from itertools import chain
 import damit
 from damit import Edition
 
+from ..schemas._documents import Json
 from ..schemas._protocol import LIVE_OPS, OPS
 from ._cases import Case, make_case, read_shipped, vector_file, vector_line
 from ._random_games import game_cases
@@ -58,7 +59,7 @@ def _with_the_same_seeds(vectors: list[Case], edition: Edition) -> Iterator[Case
         if case.rules[0] == "setup.shuffle" and "/seed/" not in case.id:  # that is a ladder
             words = case.id.rpartition("/")[2].removeprefix("new_game-")
             id = f"setup.shuffle/{edition_tag(edition)}/new_game-{words}"
-            arguments = case.arguments() | {"edition": edition}
+            arguments: Json = case.arguments() | {"edition": edition}
             yield make_case(id, case.description, case.rules[:1], case.op, **arguments)
 
 

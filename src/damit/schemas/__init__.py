@@ -7,8 +7,8 @@ from copy import deepcopy
 from typing import Any
 
 from .._model.reading import invalid, show
-from . import _documents
-from ._keywords import parts_used
+from . import _documents, _protocol
+from ._documents import parts_used
 
 __all__ = ["NAMES", "schema"]
 
@@ -36,11 +36,7 @@ def schema(name: str) -> dict[str, Any]:
     """
     if name not in NAMES:
         raise invalid(f"expected one of {', '.join(NAMES)}, got {show(name)}", "name")
-    parts = _documents.definitions()
-    if name.capitalize() not in parts:
-        from . import _protocol
-
-        parts |= _protocol.definitions()
+    parts = _documents.definitions() | _protocol.definitions()
     whole = parts[name.capitalize()]
     used = {part: {"title": part, **parts[part]} for part in parts_used(whole, parts)}
     return deepcopy(

@@ -1,9 +1,10 @@
 """The port protocol's fixed words and numbers, and the schemas of its lines and of vector files."""
 
 from .._model.constants import FEWEST_PLAYERS, MOST_IN_A_RECORD, MOST_PLAYERS
-from ._documents import CARDS, SEAT
-from ._keywords import (
+from ._documents import (
+    CARDS,
     FLAG,
+    SEAT,
     TEXT,
     Json,
     array,

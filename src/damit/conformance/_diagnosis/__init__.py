@@ -24,9 +24,10 @@ def first_guess(failures: list[Failure]) -> tuple[list[Group], list[Group]]:
 def diagnose(evidence: Evidence) -> tuple[list[Group], list[Group], Case | None]:
     """The groups of wrong answers and of errors, and what a game that went wrong came down to."""
     failures, shrunk = cut_games(evidence)
-    limits, failures = find_limits(evidence, failures)
+    explained = [each for each in failures if each.is_overwritten]
+    limits, failures = find_limits(evidence, [each for each in failures if not each.is_overwritten])
     encoding, failures = find_encoding(evidence, failures)
-    by_rule, errors = first_guess(failures)
+    by_rule, errors = first_guess(explained + failures)
     wrong, errors = settle_reruns(evidence, [*encoding, *limits, *by_rule], errors)
     carried = [f.case.id for group in wrong if group.cause == CARRIED_OVER for f in group.failures]
     if shrunk and shrunk.id in carried:  # it would pass as a vector

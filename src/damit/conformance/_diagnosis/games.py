@@ -1,13 +1,13 @@
 """Makes failures smaller: cuts a game to its first wrong action, and shrinks a state."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 import attrs
 
 import damit
 
-from ...schemas._keywords import Json
+from ...schemas._documents import Json
 from ...schemas._protocol import MOST_ACTIONS
 from .._answers import game_of
 from .._cases import Case, make_case
@@ -23,7 +23,6 @@ _CUT_TO_SHOW = 2
 _MOST_SHRINKS = 60
 _MOST_ERRORS = 3  # while shrinking
 _STEPS = 100  # a longer game is first searched in strides
-_ABOUT_THE_COURSE = ("refusals", "illegal", "state")  # the other fields are worked out from these
 
 
 def cut_games(evidence: Evidence) -> tuple[list[Failure], Case | None]:
@@ -38,10 +37,10 @@ def cut_games(evidence: Evidence) -> tuple[list[Failure], Case | None]:
     if from_random:
         smaller[from_random] = shrunk = _shrunk(evidence, cutter.first_wrong(from_random))
     games = [each for each in wrong if each.case.op == "play" and each is not from_random]
-    games.sort(key=lambda each: len(each.case.request["actions"]))
+    games.sort(key=lambda each: each.case.length)
     # Where only the list or the score is wrong, the suspects are known, and a cut is only to show.
-    to_show = [each for each in games if not _goes_astray(each)][: 0 if has_lead else _CUT_TO_SHOW]
-    for failure in [*to_show, *filter(_goes_astray, games)]:
+    to_show = [each for each in games if not each.goes_astray][: 0 if has_lead else _CUT_TO_SHOW]
+    for failure in [*to_show, *(each for each in games if each.goes_astray)]:
         if cutter.questions > 0:
             smaller[failure] = cutter.first_wrong(failure)
     if not has_lead:
@@ -61,7 +60,9 @@ def _looked_at_alone(evidence: Evidence, failure: Failure) -> Failure:
     if failure.case.op != "trace" or not failure.at_last_action:
         return failure
     whole = evidence.history(failure.case.id)[-1]
-    if whole.request == failure.case.request or evidence.ask(failure.case):
+    if whole.length == failure.case.length:
+        return failure
+    if (again := evidence.ask(failure.case)) and again.case.length == failure.case.length:
         return failure
     return attrs.evolve(failure, is_overwritten=evidence.ask(whole) is not None)
 
@@ -164,7 +165,6 @@ class _Cutter:
         arguments = case.arguments()
         states, actions = game_of(case.op, arguments)
         # A wrong list or score may show earlier, but a wrong course says more about its cause.
-        counts: Callable[[Failure], bool] = _goes_astray if _goes_astray(failure) else bool
         right, wrong, found = -1, len(actions), failure
 
         def sizes_between(longest_list: int) -> list[int]:
@@ -179,7 +179,7 @@ class _Cutter:
             self.questions -= 1
             shorter = _first_actions(case, arguments, size)
             answer = self.evidence.ask(shorter) if self.evidence.allows(shorter) else None
-            if answer and (answer.error or counts(answer)):
+            if answer and (answer.error or answer.goes_astray or not failure.goes_astray):
                 wrong, found = size, answer
             else:
                 right = size
@@ -193,10 +193,6 @@ class _Cutter:
         if found.error:
             return failure
         return attrs.evolve(found, at_last_action=right == wrong - 1)
-
-
-def _goes_astray(failure: Failure) -> bool:
-    return any(each.path.startswith(_ABOUT_THE_COURSE) for each in failure.differences)
 
 
 def _first_actions(case: Case, arguments: Json, size: int) -> Case:

@@ -73,8 +73,7 @@ def _effort(failure: Failure, rule: str) -> tuple[int, ...]:
     state = case.request.get("state") or case.reached.get("state") or {"players": [], "row": []}
     held = sum(len(p["hand"]) + len(p["dams"]) + p["garbage"] + 1 for p in state["players"])
     on_row = sum(slot["stones"] > 0 for slot in state["row"])
-    actions = case.request.get("record", case.request).get("actions", ())
-    steps = len(actions) + case.request.get("depth", 0)
+    steps = case.length + case.request.get("depth", 0)
     is_uncut = case.op == "play" and not failure.at_last_action
     is_live, is_usual = case.op in LIVE_OPS, case.edition_data == to_data(DEFAULT_EDITION)
     made_for_another = not is_live and case.rules[0] != rule

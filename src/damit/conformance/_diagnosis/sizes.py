@@ -105,7 +105,7 @@ MEASURES = [
     Measure("{} garbage cards", DEFAULT_EDITION.garbage + 1, lambda p: p.edition.garbage),
     Measure("{} stones a player", 8, lambda p: p.edition.stones),
     Measure("{} legal actions", 32, lambda p: _longest_list(p)),
-    Measure("{} actions in a game", 64, lambda p: _length(p.case)),
+    Measure("{} actions in a game", 64, lambda p: p.case.length),
     Measure(
         "{} cards in a build", MOST_IN_A_DAM + 2, lambda p: _most(len(b.cards) for b in _builds(p))
     ),
@@ -123,10 +123,6 @@ Sizes = dict[Measure, int]
 
 def _stones_on_a_card(parts: _Parts) -> int:
     return _most(slot.stones for state in parts.states for slot in state.row)
-
-
-def _length(case: Case) -> int:
-    return len(case.request.get("record", case.request).get("actions", ()))
 
 
 def _longest_list(parts: _Parts) -> int:

@@ -13,7 +13,7 @@ import damit
 from damit import Action, Build, Card, Reason, State, Take
 
 from ..._model.constants import FEWEST_CARDS
-from ...schemas._keywords import Json
+from ...schemas._documents import Json
 from ...schemas._protocol import LIVE_OPS
 from .._answers import game_of
 from .._cases import Case

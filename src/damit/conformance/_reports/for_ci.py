@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 import damit
 
 from ...render._words import counted, printable
-from ...schemas._keywords import Json
+from ...schemas._documents import Json
 from .._port import PortError
 from .._results import Group
 from . import Report, cause_text

@@ -48,7 +48,9 @@ def _wrong_lines(report: Report, group: Group) -> Iterator[str]:
 
 def failure_lines(report: Report, group: Group, failure: Failure) -> Iterator[str]:
     yield from _labelled("case", f"{failure.case.id}: {failure.case.description}")
-    for label, text in case_lines(failure.case, at_last_action=failure.at_last_action):
+    # Where an action goes wrong, the game is shown before it, and otherwise after it.
+    made = failure.case.length - failure.goes_astray if failure.at_last_action else 0
+    for label, text in case_lines(failure.case, max(made, 0)):
         yield from _labelled(label, text)
     if failure.error:
         yield from error_lines(failure.error)
@@ -85,15 +87,15 @@ _ACTIONS_SHOWN = 8
 _LONGEST_HEAP = 20  # items; a longer one is summed up
 
 
-def case_lines(case: Case, *, at_last_action: bool = False) -> Lines:
-    """With `at_last_action`, a game is shown as it stands before that action."""
+def case_lines(case: Case, made: int = 0) -> Lines:
+    """A game is shown as it stands when so many of its actions have been tried."""
     arguments = case.arguments()
     if case.op == "new_game":
         yield from _edition_lines(arguments["edition"])
         keys = ["players", "first", "seed" if "seed" in case.request else "deck"]
         yield "request", _request(case, keys)
     elif case.op in ("replay", *LIVE_OPS):
-        yield from _game_lines(case.op, *game_of(case.op, arguments), at_last_action)
+        yield from _game_lines(case.op, *game_of(case.op, arguments), made)
     else:
         yield from _state_lines(arguments["state"])
         if case.op == "apply":
@@ -102,19 +104,18 @@ def case_lines(case: Case, *, at_last_action: bool = False) -> Lines:
             yield "request", _request(case, [key for key in arguments if key != "state"])
 
 
-def _game_lines(op: str, states: list[State], actions: Sequence[Action], at_last: bool) -> Lines:
-    if not (at_last and actions):
-        yield from _state_lines(states[0])
-        yield op, _actions(actions)
-        return
-    yield op, f"{_actions(actions[:-1])}, after which the game is:"
-    yield from _state_lines(states[-2])
-    is_refused = states[-1] is states[-2]
-    note = (
-        "; it is refused, which leaves the game as it was" if is_refused and op in LIVE_OPS else ""
-    )
-    place = f"step {len(actions)}" if op == "trace" else f"index {len(actions) - 1}"
-    yield "action", f"{actions[-1]} ({place}{note})"
+def _game_lines(op: str, states: list[State], actions: Sequence[Action], made: int) -> Lines:
+    made = min(made, len(actions))
+    if made:
+        yield op, f"{_actions(actions[:made])}, after which the game is:"
+    yield from _state_lines(states[made])
+    if len(actions) == made + 1:
+        is_refused = states[-1] is states[-2] and op in LIVE_OPS
+        note = "; it is refused, which leaves the game as it was" if is_refused else ""
+        place = f"step {made + 1}" if op == "trace" else f"index {made}"
+        yield "action", f"{actions[-1]} ({place}{note})"
+    elif not made or actions[made:]:
+        yield op, _actions(actions[made:])
 
 
 def _actions(actions: Sequence[Action]) -> str:

@@ -14,7 +14,7 @@ from ..._model.cards import COLLECTOR, GARBAGE, Cards
 from ..._model.constants import FEWEST_PLAYERS
 from ..._rules.seats import next_seat
 from ..._rules.setup import shuffled
-from ...schemas._keywords import Json
+from ...schemas._documents import Json
 from .._random_games import PLAYER_COUNTS, SHORT_LIST, attempt, move
 from .._rules_in_play import endings
 from .scene import (

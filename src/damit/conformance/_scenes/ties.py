@@ -19,7 +19,7 @@ from ..._model.constants import (
     STONES_A_POINT,
 )
 from ..._rules.scoring import score, tiebreak
-from ...schemas._keywords import Json
+from ...schemas._documents import Json
 from .._answers import states_of
 from .._random_games import PLAYER_COUNTS, move
 from .scene import (
