@@ -145,3 +145,12 @@ def test_a_hand_of_hundreds_of_collectors_stays_small():
     actions = damit.legal_actions(damit.arrange(hands=[["A1"] + ["C"] * 240, []], edition=edition))
     assert actions == damit.legal_actions(damit.arrange(hands=[["A1"] + ["C"] * 7, []]))
     assert len(pickle.dumps(actions)) < 20_000
+
+
+def test_its_class_makes_an_equal_sequence_from_a_list():
+    """pydantic copies a sequence so."""
+    actions = legal_actions(MIXED)
+    copy = type(actions)(list(actions))
+    assert copy == actions
+    assert [copy.index(action) for action in actions] == list(range(len(actions)))
+    assert Build(3, []) not in copy

@@ -45,17 +45,24 @@ def legal_actions(state_or_view: State | View, *, minimal: bool = False) -> Sequ
     """
     table, minimal = state_or_view, at("minimal", flag, minimal)
     if why_not_move(table, seat_of(table)) is not None:
-        return LegalActions((), (), (), minimal)
+        return LegalActions(())
     hand = table.players[table.to_move].hand or ()
     costs = listing.costs_in_reach(table, hand)
     return LegalActions(listing.legal_takes(table), hand, costs, minimal)
 
 
 class LegalActions(Sequence[Action], PydanticType):
-    """Some takes, and then a hand's builds for some costs. It compares like a list or a tuple."""
+    """Some takes, and then a hand's builds for some costs. It compares like a list or a tuple.
+
+    pydantic copies a sequence by calling its class with a list, so `takes` alone may hold builds.
+    """
 
     def __init__(
-        self, takes: tuple[Take, ...], hand: Cards, costs: tuple[int, ...], minimal: bool
+        self,
+        takes: Sequence[Action],
+        hand: Cards = (),
+        costs: tuple[int, ...] = (),
+        minimal: bool = False,
     ) -> None:
         size = len(takes)
         for cost in costs:
@@ -98,7 +105,7 @@ class LegalActions(Sequence[Action], PydanticType):
             action = read_action(value)
         except InvalidDataError:
             return False
-        if isinstance(action, Take):
+        if isinstance(action, Take) or not self._costs:
             return action in self._takes
         cost, cards = action.cost, action.cards
         if cost not in self._costs or why_not_play(self._hand, cards) or value_of(cards) < cost:
