@@ -8,7 +8,7 @@ import attrs
 from damit import Action, Card, Dam, State, Take, View, apply, determinize, is_over
 
 from .._api.arguments import seat_of
-from .._formats.data import write_action
+from .._formats.documents import write_action
 from .._model.cards import without_cards
 from .._model.hooks import PydanticType
 from ._words import called, counted, kind, listed, read_names

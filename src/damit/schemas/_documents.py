@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from .._formats.data import FORMATS
+from .._formats.documents import FORMATS
 from .._model.cards import SPECIES, Card
 from .._model.constants import (
     FEWEST_PLAYERS,
