@@ -66,7 +66,7 @@ def main():
     option, length = parser.add_argument, parser.add_mutually_exclusive_group().add_argument
     option("functions", nargs="*", metavar="FUNCTION", help="prove only what concerns these")
     length("--quick", action="store_true", help="only two players, with one or two stacks")
-    length("--long", action="store_true", help="every edition, and --cvc5")
+    length("--long", action="store_true", help="every edition")
     option("--cvc5", action="store_true", help="have cvc5 check the same queries")
     option("--jobs", type=int, default=min(os.cpu_count() or 1, 8), help="processes")
     option("--verbose", action="store_true", help="name each case as it is proved")
@@ -76,7 +76,7 @@ def main():
     if options.jobs < 1:
         parser.error("--jobs must be at least 1")
     length = "long" if options.long else "quick" if options.quick else "usual"
-    choice = options.functions, length, options.cvc5 or options.long
+    choice = options.functions, length, options.cvc5
     try:
         every = cases(*choice)
         known = sorted({name for theorem in THEOREMS for name in theorem.about})

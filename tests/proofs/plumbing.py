@@ -12,18 +12,20 @@ from damit._model import reading
 from . import spec
 from .evaluator import objects, operators, sequences
 from .evaluator.facts import fresh, know, looping, new_index
+from .evaluator.flow import unsupported
 from .evaluator.models import models, models_what_is_made_by
-from .evaluator.terms import And, If, eq, le, within
+from .evaluator.terms import And, If, Not, eq, le, within
 from .evaluator.values import Seq, Stretch
 from .stating import tried
 
 unmatched = inspect.getmodule(damit.State).unmatched
+_LARGE = 10**6
 
 # The readers of containers go on after a fault, to list them all. These two stop at the first.
 
 
 def plain_list(read, fewest, most, value):
-    items = reading.first_items(value, most + 1)
+    items = value if type(value) is tuple else reading.first_items(value, most + 1)
     if not fewest <= len(items) <= most:
         raise reading.invalid("")
     return tuple([read(item) for item in items])
@@ -39,14 +41,16 @@ models_what_is_made_by(reading.list_of, int, 0, 0)(lambda _, *x: objects.call(pl
 models_what_is_made_by(reading.fields, dict)(lambda _, *x: objects.call(plain_fields, *x))
 
 
-def _some_of(items, label):
-    """Any number of items, each `label` of a place among these."""
-    size, index, most = fresh("unmatched"), new_index(), sequences.size(items)
+def _some_of(dams, label):
+    """Any number of these, each as `label` gives it with its place."""
+    size, index, most = fresh("unmatched"), new_index(), sequences.size(dams)
     know(And(le(0, size), le(size, most)))
+    is_odd = sequences.some(dams, lambda dam: Not(And(*[within(0, x, _LARGE) for x in dam])))
+    unsupported("pairing off such numbers", is_odd)
     with looping(index):
-        place = fresh("place")
-        item = label(sequences.at(items, If(within(0, place, most), place, 0)))
-    return Seq([Stretch(0, size, index, item, "unmatched")])
+        place = If(within(0, place := fresh("place"), most), place, 0)
+        dam = tuple(If(within(0, x, _LARGE), x, 0) for x in sequences.at(dams, place))
+    return Seq([Stretch(0, size, index, label(place, dam), "unmatched")])
 
 
 @models(unmatched)
@@ -55,12 +59,9 @@ def _unmatched(groups, pool):
     groups = [operators.items_of(group) for group in operators.items_of(groups)]
     pool = operators.items_of(pool)
     strays = sequences.concatenate(
-        *[
-            _some_of(sequences.numbered(group, 0), lambda pair, n=n: (n, *pair))
-            for n, group in enumerate(groups)
-        ]
+        *[_some_of(group, lambda *pair, n=n: (n, *pair)) for n, group in enumerate(groups)]
     )
-    left = _some_of(pool, lambda item: item)
+    left = _some_of(pool, lambda _, dam: dam)
     same = objects.call(spec.same_dams, sequences.concatenate(*groups), pool)
     know(eq(same, And(eq(sequences.size(strays), 0), eq(sequences.size(left), 0))))
     return operators.new_list(strays), operators.new_list(left)

@@ -8,6 +8,7 @@ from itertools import product
 
 import z3
 
+from damit import InvalidDataError
 from damit._model import constants
 
 from . import examples, spec, summaries  # noqa: F401 (the summaries register themselves)
@@ -19,10 +20,10 @@ from .solvers import ask_cvc5, ask_z3
 from .stating import PROVED, REFUTED, UNDECIDED, Theorem
 from .unknowns import Unknowns
 
-# No theorem assumes anything of these lists, and an example is found far sooner if they are empty.
-NO_CARDS = [unknown(f"{name}.size") == 0 for name in ("cards", "deck", "chosen")]
+# No theorem rules these out, and with them an example is found far sooner.
+SIMPLE = [unknown(f"{name}.size") == 0 for name in ("cards", "deck", "chosen", "dams0", "dams1")]
+SIMPLE += [unknown("stacks") == 1, unknown("stack0.size") == 1]
 ABOUT_THE_MOVER = frozenset({"apply", "why_illegal", "legal_actions"})
-SLOW = ABOUT_THE_MOVER | {"State"}
 
 
 def cases_of(theorem, length, with_cvc5):
@@ -32,11 +33,15 @@ def cases_of(theorem, length, with_cvc5):
     unknowns = theorem.unknowns.values()
     if not any(name.endswith(("state", "seen", "edition", "lone")) for name in unknowns):
         return [Case(theorem, 2, 1, with_cvc5)]
-    stacks = 2 if length == "quick" else spec.MOST_STACKS
-    if length == "usual" and SLOW.issuperset(theorem.about):
-        stacks = max(len(box.stacks) for box in spec.BUILT_IN)
     counts = [1] if "lone" in unknowns else [2] if length == "quick" else [2, 3, 4]
-    return [Case(theorem, players, stacks, with_cvc5) for players in counts]
+    return [Case(theorem, n, _most_stacks(theorem, n, length), with_cvc5) for n in counts]
+
+
+def _most_stacks(theorem, players, length):
+    if length == "long":
+        return spec.MOST_STACKS
+    is_slow = theorem.about == ("State",) or (theorem.about == ("legal_actions",) and players > 2)
+    return 2 if length == "quick" or is_slow else max(len(box.stacks) for box in spec.BUILT_IN)
 
 
 @dataclass(frozen=True)
@@ -75,8 +80,8 @@ class Case:
         arguments, exits, small = self.evaluate(shortcut=shortcut)
         given = z3.And(*map(term, run.facts), z3.Not(ends_in(exits, "excluded")))
         failing, linear = z3.And(given, z3.Not(ends_in(exits, "end"))), True
-        for part, query in enumerate(self.by_mover(failing)):
-            verdict, answer = ask_z3(query)
+        for part, query in self.parts(failing, exits):
+            verdict, answer = ask_z3(query, effort=max(self.stacks, 2), eagerly=True)
             if verdict != z3.unsat and shortcut:
                 return UNDECIDED, ""
             if verdict != z3.unsat:
@@ -92,7 +97,7 @@ class Case:
                 return (REFUTED, found) if found else (UNDECIDED, doubt)
         if self.with_cvc5 and (opinion := self.second_opinion(failing, linear)) != "unsat":
             return UNDECIDED, f"z3 proves it, but cvc5 answers {opinion}"
-        if ask_z3(z3.And(given, *NO_CARDS))[0] != z3.sat:
+        if ask_z3(z3.And(given, *SIMPLE))[0] != z3.sat:
             return UNDECIDED, "no arguments were found that meet its assumptions"
         return PROVED, ""
 
@@ -112,6 +117,16 @@ class Case:
         seal(tuple(arguments.values()))
         exits = scope(lambda: call(self.theorem.function, *arguments.values()))
         return arguments, exits, unknowns.small
+
+    def parts(self, formula, exits):
+        """Each query, after the number of the part of `by_mover` that it belongs to."""
+        steps = {}
+        for exit in exits if self.theorem.stepwise else []:
+            if exit.kind == "raise" and exit.value.cls in (AssertionError, InvalidDataError):
+                steps[exit.place] = Or(steps.get(exit.place, False), exit.guard)
+        for part, query in enumerate(self.by_mover(formula)):
+            for step in [*steps.values(), Not(Or(*steps.values()))]:
+                yield part, query if step is True else z3.And(query, step)
 
     def by_mover(self, formula):
         """The formula in parts. The solver is far quicker once it knows the mover and the take."""

@@ -5,16 +5,18 @@ import z3
 from .evaluator.terms import If, unknown
 
 # The solvers count their own steps, so a verdict does not depend on how busy the machine is.
-EFFORT = 400_000_000  # z3's, for one query; some minutes
+EFFORT = 400_000_000  # z3's, for one query; about half a minute
 CVC5_EFFORT = 50_000_000
 CONNECTIVES = (z3.Z3_OP_AND, z3.Z3_OP_OR, z3.Z3_OP_NOT, z3.Z3_OP_ITE)
 # Without the first two, cvc5 takes many times as long on the theorems about `apply`.
 CVC5_OPTIONS = ("ackermann", "ite-simp", "simp-ite-compress", "unconstrained-simp")
 
 
-def ask_z3(formula, linear=True, seed=0, effort=1):
-    """The verdict, and an answer if the formula can hold. `effort` is a share of the most."""
-    settings = {"random_seed": seed, "phase_selection": 5 if seed else 3, "relevancy": 0}
+def ask_z3(formula, linear=True, seed=0, effort=1, eagerly=False):
+    """The verdict, and an answer if the formula can hold. `effort` multiplies `EFFORT`."""
+    settings = {"random_seed": seed, "phase_selection": 5 if seed else 3}
+    if eagerly:
+        settings["relevancy"] = 0  # quicker to find a proof, and slower to find an example
     if linear:
         settings["arith.solver"] = 2  # the older one, which is much quicker on these
     context = z3.Context()  # in an old one, the search would depend on what was asked before

@@ -277,7 +277,8 @@ def dams_won(state):
 
 def dams_gone(state):
     pairs = zip(state.stacks, state.edition.stacks, strict=False)
-    return [(cost, x) for (_, left), (cost, full) in pairs for x in full[: len(full) - len(left)]]
+    tops = [(cost, full[: max(len(full) - len(left), 0)]) for (_, left), (cost, full) in pairs]
+    return [(cost, points) for cost, top in tops for points in top]
 
 
 def is_valid(state):  # box.cards, box.dams
@@ -296,7 +297,7 @@ def is_valid(state):  # box.cards, box.dams
         and all(count >= 0 for count in stones)
         and sum(stones) == len(players) * edition.stones
         and all(
-            cost == printed and len(left) <= len(full) and left == full[len(full) - len(left) :]
+            cost == printed and left == full[max(len(full) - len(left), 0) :]
             for (cost, left), (printed, full) in pairs
         )
         and same_dams(dams_won(state), dams_gone(state))

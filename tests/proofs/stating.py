@@ -27,19 +27,19 @@ class Theorem:
     function: object
     about: tuple  # the public names that it concerns
     unknowns: dict  # for each parameter, the name of its unknown
-    shortcut: bool = False  # whether it may rely on `a_heap_is_read_as_specified`
+    shortcut: bool = False  # whether it may rely on the theorems about reading cards
+    stepwise: bool = False  # whether each line that may raise is a query of its own
     samples: object = None  # gives real arguments, if it is only run on those
 
 
-def theorem(*about, shortcut=False, **choices):
+def theorem(*about, shortcut=False, stepwise=False, **choices):
     """A keyword gives a parameter several unknowns, and the theorem is proved for each in turn."""
 
     def register(function):
         names = list(inspect.signature(function).parameters)
         for chosen in product(*[choices.get(name, [name]) for name in names]):
-            THEOREMS.append(
-                Theorem(function, about, dict(zip(names, chosen, strict=True)), shortcut)
-            )
+            unknowns = dict(zip(names, chosen, strict=True))
+            THEOREMS.append(Theorem(function, about, unknowns, shortcut, stepwise))
         return function
 
     return register

@@ -11,7 +11,7 @@ from .evaluator import interpreter, objects, operators, sequences
 from .evaluator.facts import fresh, know
 from .evaluator.flow import each, leave, run
 from .evaluator.models import models, models_what_is_made_by
-from .evaluator.terms import Implies, Not, eq, le, unknown
+from .evaluator.terms import Implies, Not, eq, le, lt, unknown
 from .evaluator.texts import some_text
 from .evaluator.values import Obj, Stretch, clock, either, pieces, type_of
 from .unknowns import sorted_cards
@@ -41,12 +41,34 @@ def _same_dams(these, those):
 
 
 # A shortcut. It costs the solver much to follow how a list of any cards is read, and that is proved
-# once, in `a_heap_is_read_as_specified`. So other theorems first try to do with less.
+# once, in theorems of its own. So others first try to do with less.
 
 
 def _is_of_any_length(value):
     items = operators.items_of(value) if type_of(value) in (tuple, list) else ()
     return "shortcut" in run.known and [type(part) for part in pieces(items)] == [Stretch]
+
+
+def _refuse(when=True):
+    fault = Obj(damit.Fault, {"path": some_text(), "cause": some_text()})
+    leave("raise", objects.call(damit.InvalidDataError, fault), when)
+
+
+@models(cards.read_card)
+def _read_card(value):
+    """It is what `cards_are_read_as_they_are` says."""
+    is_card = "shortcut" in run.known and type_of(value) is damit.Card
+    return value if is_card else interpreter.call(cards.read_card, (value,), {})
+
+
+@models(cards.read_cards)
+def _read_pile(value, *more, **named):
+    """It is what `cards_are_read_as_they_are` says."""
+    is_pile = type_of(value) is tuple and _is_of_any_length(value) and not more and not named
+    if not is_pile or type_of(pieces(value)[0].item) is not damit.Card:
+        return interpreter.call(cards.read_cards, (value, *more), named)
+    _refuse(lt(spec.MOST_CARDS, sequences.size(value)))
+    return value
 
 
 @models_what_is_made_by(cards.sorted_cards)
@@ -55,8 +77,7 @@ def _read_heap(reader, most, given):
 
     def made(meant):
         if meant is translation.BAD:
-            fault = Obj(damit.Fault, {"path": some_text(), "cause": some_text()})
-            leave("raise", objects.call(damit.InvalidDataError, fault))
+            _refuse()
         return sequences.expand(meant, lambda code: (damit.Card(code),))
 
     def read(value):

@@ -1,17 +1,17 @@
 """The theorems that `State` accepts exactly the specification's valid states."""
 
-from functools import partial
-
 import attrs
 
 import damit
+from damit._model.cards import read_card, read_cards
 
 from . import plumbing, spec, translation  # noqa: F401 (the summaries register themselves)
 from .evaluator.facts import know, new_index
 from .evaluator.terms import le, lt, unknown
-from .evaluator.values import Copies, Obj, Seq, Stretch, sequence
+from .evaluator.values import Copies, Obj, Seq, Stretch, pieces, sequence
 from .stating import already_proved, assume, theorem
-from .unknowns import MAKERS, card, count
+from .theorems import READING_HEAPS, refuses_its_arguments
+from .unknowns import MAKERS, card, count, some_stacks
 
 
 @attrs.frozen
@@ -37,35 +37,49 @@ def _stack(number):
     start, stop = unknown(f"{name}.start"), count(f"{name}.size")
     know(le(start, stop))
     points = Seq([Stretch(start, stop, index, unknown(f"{name}.given", index), name)])
-    return Obj(damit.Stack, {"cost": unknown(f"{name}.given_cost"), "points": points})
+    return unknown(f"{name}.given_cost"), points
 
 
-def _parts(unknowns, seats=None):
+def _slots(number):
+    names = [f"row{n}" for n in range(number)]
+    return tuple(
+        Obj(damit.Slot, {"card": card(x), "stones": unknown(f"{x}.stones")}) for x in names
+    )
+
+
+def _parts(unknowns):
+    """With as many players, slots and stacks as there should be."""
+
     def player(seat):
         fields = {name: unknown(f"{name}{seat}") for name in ("stones", "garbage")}
         hand = unknowns.any_number_of(f"hand{seat}", card)
         return Obj(damit.Player, fields | {"hand": hand, "dams": unknowns.dams(seat)})
 
-    row = [{"card": card(f"row{n}"), "stones": unknown(f"row{n}.stones")} for n in range(5)]
     fields = {
         "edition": unknowns.edition,
         "to_move": unknown("to_move"),
-        "row": _up_to("slots", [Obj(damit.Slot, slot) for slot in row]),
+        "row": _slots(4),
         "pile": unknowns.any_number_of("pile", card),
-        "stacks": _up_to("given_stacks", map(_stack, range(unknowns.stack_count + 1))),
+        "stacks": some_stacks(map(_stack, range(unknowns.stack_count))),
         "discard": unknowns.any_number_of("discard", card),
-        "players": tuple(map(player, range(seats or unknowns.seats))),
+        "players": tuple(map(player, range(unknowns.seats))),
     }
     return Obj(Parts, fields)
 
 
+def _misshapen(unknowns):
+    """With from no slots and stacks to one too many."""
+    fields = _parts(unknowns).fields
+    stacks = [
+        part.item for part in pieces(some_stacks(map(_stack, range(unknowns.stack_count + 1))))
+    ]
+    return Obj(
+        Parts, fields | {"row": _up_to("slots", _slots(5)), "stacks": _up_to("given", stacks)}
+    )
+
+
 FIELDS = tuple(attrs.fields_dict(Parts))
-PARTS = {
-    "parts of a state": _parts,
-    "one player's state": partial(_parts, seats=1),
-    "five players' state": partial(_parts, seats=5),
-}
-MAKERS.update(PARTS)
+MAKERS.update({"parts of a state": _parts, "misshapen": _misshapen})
 
 
 def heap(cards):
@@ -83,14 +97,11 @@ def tidied(parts):
     return attrs.evolve(model, discard=heap(parts.discard), players=tuple(players))
 
 
-def recall_what_equal_heaps_share(these, those):
-    """They have one size, and what holds of each item of one holds of each of the other."""
-
-    def in_range(dams):
-        return all(1 <= c <= spec.HIGHEST_COST and 0 <= n <= spec.MOST_POINTS for c, n in dams)
-
-    if spec.same_dams(these, those):
-        already_proved(len(these) == len(those) and in_range(these) == in_range(those))
+def recall_that_the_dams_won_are_the_editions(model):
+    """So they keep to its limits. This is trusted: the solver cannot compare such lists."""
+    won = spec.dams_won(model)
+    already_proved(len(won) <= spec.MOST_STACKS * spec.MOST_IN_A_STACK)
+    already_proved(all(1 <= x <= spec.HIGHEST_COST and 0 <= n <= spec.MOST_POINTS for x, n in won))
 
 
 def meaning(parts):
@@ -103,20 +114,44 @@ def made_of(parts):
     return damit.State(**{name: getattr(parts, name) for name in FIELDS})
 
 
-@theorem("State", parts=["parts of a state"], shortcut=True)
+@theorem("State", parts=["parts of a state"], shortcut=True, stepwise=True)
 def a_valid_state_is_accepted_and_tidied(parts):
     model = meaning(parts)
     assume(spec.is_valid(model))
-    assert len(sorted(model.pile)) == len(model.pile)  # tells the solver that its counts add up
-    recall_what_equal_heaps_share(spec.dams_won(model), spec.dams_gone(model))
+    for kind in spec.KINDS:  # steps for the solver
+        assert model.pile.count(kind) <= model.edition.cards.count(kind)
+    assert len(sorted(model.pile)) == len(model.pile) <= spec.MOST_CARDS
+    recall_that_the_dams_won_are_the_editions(model)
     assert translation.state(made_of(parts)) == model
 
 
-@theorem("State", parts=PARTS, shortcut=True)
+@theorem("State", parts=["parts of a state"], shortcut=True, stepwise=True)
 def an_invalid_state_is_refused(parts):
     model = meaning(parts)
     try:
         made_of(parts)
     except damit.InvalidDataError:
         return
+    for kind in spec.KINDS:  # steps for the solver
+        assert spec.river_cards(model).count(kind) == model.edition.cards.count(kind)
+    assert spec.same_dams(spec.dams_won(model), spec.dams_gone(model))
     assert spec.is_valid(model)
+
+
+@theorem("State", parts=["misshapen"], shortcut=True)
+def a_state_of_the_wrong_shape_is_refused(parts):
+    for seats in (0, 1, 5):
+        players = (parts.players * 3)[:seats]
+        assert refuses_its_arguments(lambda x=players: made_of(attrs.evolve(parts, players=x)))
+    assume(len(parts.row) != 4 or len(parts.stacks) != len(parts.edition.stacks))
+    assume(spec.is_valid_edition(translation.edition(parts.edition)))
+    assert refuses_its_arguments(lambda: made_of(parts))
+
+
+@theorem(*READING_HEAPS)
+def cards_are_read_as_they_are(any_cards):
+    assert all(read_card(each) is each for each in damit.Card)
+    if len(any_cards) > spec.MOST_CARDS:
+        assert refuses_its_arguments(lambda: read_cards(any_cards))
+    else:
+        assert translation.codes(read_cards(any_cards)) == translation.codes(any_cards)
