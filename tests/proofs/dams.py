@@ -1,10 +1,13 @@
 """The theorems about choosing the cards for a dam."""
 
+from itertools import combinations
+from random import Random
+
 import damit
 
 from . import spec, translation
 from .builds import recall_the_picked_build, without
-from .stating import assume, theorem
+from .stating import assume, theorem, tried
 from .translation import BAD
 
 
@@ -100,3 +103,21 @@ def the_cheapest_dam_is_legal_and_no_rival_is_cheaper(cards, cost, rival):
     else:
         fewer = [without(kind, other) for kind in spec.KINDS]
         assert any(pays(each) and spec.worth(each) < spec.worth(other) for each in fewer)
+
+
+def _hands():
+    rng = Random(3)
+    for number in range(150):
+        hand = rng.sample(spec.TREES, number % 7) + ["C"] * rng.choice([0, 1, 2, 3, 6])
+        yield tuple(sorted(hand)), rng.randint(1, 10)
+
+
+@tried("best_dam", "cheapest_dam", samples=_hands)
+def the_dams_are_the_best_of_all(hand, cost):
+    """The solver is slow to find a hand that shows a fault. This tries every part of a few."""
+    parts = {part for size in range(8) for part in combinations(hand, size)}
+    dams = [part for part in parts if spec.refusal_of_cards(hand, part) is None]
+    paying = [(spec.worth(dam), dam.count("C"), dam) for dam in dams if spec.worth(dam) >= cost]
+    assert damit.cheapest_dam(hand, cost) == (min(paying)[2] if paying else ())
+    best = translation.codes(damit.best_dam(hand))
+    assert best in dams and not any(is_preferred(dam, best) for dam in dams)

@@ -122,8 +122,8 @@ def failure(function, arguments):
         return None
     return "\n".join(
         [
+            f"from {function.__module__} import *",
             "from damit import *",
-            f"from {function.__module__} import {function.__name__}",
             f"from {__name__} import raw, subclass_of",
             f"from {__package__}.unknowns import Index, bool_",
             *[f"{name} = {python(value)}" for name, value in zip(names, arguments, strict=True)],

@@ -81,7 +81,7 @@ class Case:
         given = z3.And(*map(term, run.facts), z3.Not(ends_in(exits, "excluded")))
         failing, linear = z3.And(given, z3.Not(ends_in(exits, "end"))), True
         for part, query in self.parts(failing, exits):
-            verdict, answer = ask_z3(query, effort=max(self.stacks, 2), eagerly=True)
+            verdict, answer = self.ask(query)
             if verdict != z3.unsat and shortcut:
                 return UNDECIDED, ""
             if verdict != z3.unsat:
@@ -100,6 +100,15 @@ class Case:
         if ask_z3(z3.And(given, *SIMPLE))[0] != z3.sat:
             return UNDECIDED, "no arguments were found that meet its assumptions"
         return PROVED, ""
+
+    def ask(self, query):
+        """A search can be unlucky, so there are several, in an order that suits the theorem."""
+        first = self.theorem.about != ("new_game",)
+        for eagerly, seed, effort in ((first, 0, 1), (not first, 0, 0.5), (True, 1, self.stacks)):
+            verdict, answer = ask_z3(query, seed=seed, effort=effort, eagerly=eagerly)
+            if verdict != z3.unknown:
+                break
+        return verdict, answer
 
     def second_opinion(self, formula, linear):
         """cvc5's verdict, which is "unsat" only if that is its verdict on every part."""

@@ -10,7 +10,7 @@ from . import spec, stating, translation
 from .evaluator import interpreter, objects, operators, sequences
 from .evaluator.facts import fresh, know
 from .evaluator.flow import each, leave, run
-from .evaluator.models import models, models_what_is_made_by
+from .evaluator.models import SHORTCUTS, models, models_what_is_made_by
 from .evaluator.terms import Implies, Not, eq, le, lt, unknown
 from .evaluator.texts import some_text
 from .evaluator.values import Obj, Stretch, clock, either, pieces, type_of
@@ -43,6 +43,8 @@ def _same_dams(these, those):
 # A shortcut. It costs the solver much to follow how a list of any cards is read, and that is proved
 # once, in theorems of its own. So others first try to do with less.
 
+SHORTCUTS.update((cards.read_card, cards.read_cards))
+
 
 def _is_of_any_length(value):
     items = operators.items_of(value) if type_of(value) in (tuple, list) else ()
@@ -57,7 +59,7 @@ def _refuse(when=True):
 @models(cards.read_card)
 def _read_card(value):
     """It is what `cards_are_read_as_they_are` says."""
-    is_card = "shortcut" in run.known and type_of(value) is damit.Card
+    is_card = type_of(value) is damit.Card
     return value if is_card else interpreter.call(cards.read_card, (value,), {})
 
 

@@ -189,3 +189,16 @@ def test_tricky_programs(body):
 )
 def test_what_is_not_modelled_is_never_guessed(body):
     assert {exit.kind for exit in evaluated(body).exits} == {"unsupported"}
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "import math\nassert hand, 'no cards'\nreturn n",
+        "match one:\n    case Card.O2 | Card.O3:\n        return 1\n    case _:\n        return 2",
+        "return any(x is one for x in hand), sum(x.build_value for x in hand)",
+        "f'{a:,} {one!r}', '{} {x}'.format(a, x=one), '%d %s' % (a, one), ' '.join(hand)\nreturn n",
+    ],
+)
+def test_everyday_python_is_modelled(body):
+    assert evaluated(body).agrees(3, 2, True, Card.O2, (Card.A1, Card.O2), ()) is True

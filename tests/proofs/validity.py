@@ -9,7 +9,7 @@ from . import plumbing, spec, translation  # noqa: F401 (the summaries register 
 from .evaluator.facts import know, new_index
 from .evaluator.terms import le, lt, unknown
 from .evaluator.values import Copies, Obj, Seq, Stretch, pieces, sequence
-from .stating import already_proved, assume, theorem
+from .stating import already_proved, assume, theorem, tried
 from .theorems import READING_HEAPS, refuses_its_arguments
 from .unknowns import MAKERS, card, count, some_stacks
 
@@ -155,3 +155,37 @@ def cards_are_read_as_they_are(any_cards):
         assert refuses_its_arguments(lambda: read_cards(any_cards))
     else:
         assert translation.codes(read_cards(any_cards)) == translation.codes(any_cards)
+
+
+def _nearly(value):
+    """Each value that differs from this one by one small change."""
+    if type(value) is int:
+        yield from (value - 1, value + 1)
+    elif type(value) is damit.Card:
+        yield from (damit.Card.GARBAGE, damit.Card.W3)
+    elif type(value) is tuple:
+        yield from (value[1:], value[:-1], value + value[-1:], value[::-1])
+        for place, item in enumerate(value[:5]):
+            yield from ((*value[:place], x, *value[place + 1 :]) for x in _nearly(item))
+    elif not isinstance(value, damit.Edition):
+        for name, field in attrs.asdict(value, recurse=False).items():
+            yield from (attrs.evolve(value, **{name: x}) for x in _nearly(field))
+
+
+def _samples():
+    for seats in (2, 3, 4):
+        state = damit.new_game(seats, seed=seats, first=seats - 1)
+        while not damit.is_over(state):
+            if state.pile_size % 20 == 1:
+                parts = Parts(**{name: getattr(state, name) for name in FIELDS})
+                yield from ((each,) for each in (parts, *_nearly(parts)))
+            state = damit.apply(state, damit.legal_actions(state)[-1])
+
+
+@tried("State", samples=_samples)
+def state_accepts_the_valid_samples_alone(parts):
+    """The solver is slow to find a wrong state that is accepted. This finds the plain ones."""
+    if spec.is_valid(model := tidied(parts)):
+        assert translation.state(made_of(parts)) == model
+    else:
+        assert refuses_its_arguments(lambda: made_of(parts))

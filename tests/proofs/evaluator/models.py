@@ -3,6 +3,7 @@
 import inspect
 
 MODELS = {}  # by a function or a class
+SHORTCUTS = set()  # the functions whose models only a run with the shortcut uses
 METHODS = {}  # by a class and a name
 INNER = {}  # by the file and line of an inner function
 

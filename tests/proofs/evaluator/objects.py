@@ -20,7 +20,7 @@ from damit import Card
 
 from . import interpreter, operators, sequences, texts
 from .flow import branch, each, fail, read, run, seal, unsupported, write
-from .models import METHODS, MODELS
+from .models import METHODS, MODELS, SHORTCUTS
 from .terms import Not, eq
 from .values import (
     KINDS,
@@ -190,7 +190,7 @@ def _invoke(function, arguments, keywords):
     owner = getattr(function, "__objclass__", object)  # of a built-in method
     if issubclass(owner, BaseException) and function.__name__ == "__init__" and not keywords:
         return None  # it only keeps its arguments, and to read them is unsupported
-    if type(function) is Model or function in MODELS:
+    if type(function) is Model or _is_modelled(function):
         stand_in = function.function if type(function) is Model else MODELS[function]
         if type(arguments) is not tuple or not _fits(stand_in, arguments, keywords):
             unsupported(f"these arguments of {getattr(function, '__name__', 'a method')}")
@@ -209,6 +209,10 @@ def _invoke(function, arguments, keywords):
     if is_pure and operators.is_known((arguments, *keywords.values())):
         return operators.natively(function, *arguments, **keywords)
     unsupported(f"a call of {getattr(function, '__qualname__', type_of(function).__name__)}")
+
+
+def _is_modelled(function):
+    return function in MODELS and (function not in SHORTCUTS or "shortcut" in run.known)
 
 
 def _cached(function, arguments, keywords):
