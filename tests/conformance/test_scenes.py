@@ -9,7 +9,7 @@ from hypothesis import given, settings
 
 import damit
 from damit._model import constants
-from damit.conformance._diagnosis.sizes import MEASURES, sizes_of
+from damit.conformance._diagnosis.limits import MEASURES, sizes_of
 from damit.conformance._scenes import constructed_cases
 from damit.schemas._protocol import DEEPEST_PERFT, MOST_ACTIONS, OPS
 from damit.testing import editions

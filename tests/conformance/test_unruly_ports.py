@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from damit.conformance._diagnosis.suspects import suspects
 from damit.conformance._differences import differences
-from damit.conformance._process import windows_program
+from damit.conformance._port import windows_program
 from damit.conformance._results import Failure
 from damit.conformance._vectors import shipped_vectors
 from tests.conformance.running import DAMIT, check, damit

@@ -8,7 +8,7 @@ import attrs
 import damit
 from damit import Edition
 
-from ...render._words import counted, listed
+from ...render._words import counted
 from .._cases import Case
 from .._port import Port
 from .._results import CARRIED_OVER, Failure, Group, ask
@@ -16,6 +16,12 @@ from .._scenes.ladders import Ladder
 from .._selection import Selection, names_of
 
 _MOST_REMEMBERED = 12_000  # cases; a longer run forgets its oldest
+_ENOUGH_GROUPS = 3  # if so many are carried over and none is not, the rest are taken to be
+_CONFIRMATIONS = 2  # a port that is wrong by chance must not be told that it remembers
+_BY_CHANCE = (
+    "The port does not always answer this in the same way. Look for something that varies from run"
+    " to run, such as the order of a hash map."
+)
 
 
 @attrs.define
@@ -69,15 +75,6 @@ class Evidence:
             port.close()
 
 
-_MOST_CULPRITS = 3
-_ENOUGH_GROUPS = 3  # if so many are carried over and none is not, the rest are taken to be
-_CONFIRMATIONS = 2  # a port that is wrong by chance must not be told that it remembers
-_BY_CHANCE = (
-    "The port does not always answer this in the same way. Look for something that varies from run"
-    " to run, such as the order of a hash map."
-)
-
-
 def settle_reruns(
     evidence: Evidence, wrong: list[Group], errors: list[Group]
 ) -> tuple[list[Group], list[Group]]:
@@ -119,12 +116,15 @@ def _carried_over(evidence: Evidence, groups: list[Group]) -> Group | None:
     earliest = [*failures[:1], *(failure for failure in failures if failure.case.id in shown)]
     for failure in dict.fromkeys(earliest[:2]):
         *earlier, case = evidence.history(failure.case.id)
-        if not _is_carried_over(evidence, earlier, case):
+        if not all(
+            evidence.fails_afresh([*earlier, case]) and not evidence.fails_afresh([case])
+            for _ in range(_CONFIRMATIONS)
+        ):
             continue
         group = Group(CARRIED_OVER, [failure, *(each for each in failures if each is not failure)])
-        if culprits := _culprits(evidence, earlier, case):
-            group.rerun = [each.id for each in (*culprits, case)]
-            before = listed([f"{each.id} ({each.op})" for each in culprits])
+        if earlier and (culprit := _culprit(evidence, earlier, case)):
+            group.rerun = [culprit.id, case.id]
+            before = f"{culprit.id} ({culprit.op})"
         else:
             before = f"the {counted(len(earlier), 'request')} that came before"
         group.finding = f"A new process answers this rightly, but not after {before}."
@@ -132,28 +132,11 @@ def _carried_over(evidence: Evidence, groups: list[Group]) -> Group | None:
     return None
 
 
-def _is_carried_over(evidence: Evidence, earlier: list[Case], case: Case) -> bool:
-    return all(
-        evidence.fails_afresh([*earlier, case]) and not evidence.fails_afresh([case])
-        for _ in range(_CONFIRMATIONS)
-    )
+def _culprit(evidence: Evidence, earlier: list[Case], case: Case) -> Case | None:
+    """One earlier case that is enough to make this one fail.
 
-
-def _culprits(evidence: Evidence, earlier: list[Case], case: Case) -> list[Case] | None:
-    """A few of the earlier cases that are enough to make this one fail."""
-    alike = [each for each in earlier if each.op == case.op]
-    for guess in (earlier[-1:], alike[-1:], earlier[:1], alike[:1]):
-        if guess and evidence.fails_afresh([*guess, case]):
-            return guess
-    culprits: list[Case] = []
-    while earlier and len(culprits) < _MOST_CULPRITS:
-        # The shortest start of the history that is enough ends with a case that is needed.
-        def is_enough(length: int, earlier: list[Case] = earlier) -> bool:
-            return evidence.fails_afresh([*earlier[:length], *culprits, case])
-
-        needed = bisect_left(range(1, len(earlier)), True, key=is_enough)
-        culprits.insert(0, earlier[needed])
-        if evidence.fails_afresh([*culprits, case]):
-            return culprits
-        earlier = earlier[:needed]
-    return None
+    The shortest start of the history that is enough ends with a case that is needed.
+    """
+    lengths = range(1, len(earlier))
+    needed = bisect_left(lengths, True, key=lambda n: evidence.fails_afresh([*earlier[:n], case]))
+    return earlier[needed] if evidence.fails_afresh([earlier[needed], case]) else None

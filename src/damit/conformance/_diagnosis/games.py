@@ -8,7 +8,7 @@ import attrs
 import damit
 
 from ...schemas._documents import Json
-from ...schemas._protocol import MOST_ACTIONS
+from ...schemas._protocol import LONGEST_TRACE
 from .._answers import game_of
 from .._cases import Case, make_case
 from .._random_games import SHORT_LIST
@@ -17,42 +17,34 @@ from .._selection import RANDOM_CASE
 from .evidence import Evidence
 from .suspects import suspects
 
-_QUESTIONS = 700  # for all the games together; those left over stay whole
-_ENOUGH_QUESTIONS = 150  # if other ops have already pointed to a rule
-_CUT_TO_SHOW = 2
+_GAMES_CUT = 60  # the shortest; the others stay whole
+_FEW_GAMES_CUT = 3  # where the suspects are known already, and a cut is only to show
 _MOST_SHRINKS = 60
 _MOST_ERRORS = 3  # while shrinking
-_STEPS = 100  # a longer game is first searched in strides
 
 
 def cut_games(evidence: Evidence) -> tuple[list[Failure], Case | None]:
     """The failures, made smaller, and the one that came from a random game or a whole one."""
     failures = [_looked_at_alone(evidence, each) for each in evidence.failures]
     wrong = [failure for failure in failures if not failure.error]
+    wrong.sort(key=lambda each: each.case.length or each.case.reached.get("nodes", 0))
     has_lead = any(failure.case.op != "play" and suspects(failure) for failure in wrong)
-    cutter = _Cutter(evidence, _ENOUGH_QUESTIONS if has_lead else _QUESTIONS)
-    from_random = next((each for each in wrong if RANDOM_CASE.fullmatch(each.case.id)), None)
+
+    def shortest(op: str, count: int) -> list[Failure]:
+        return [each for each in wrong if each.case.op == op][:count]
+
+    astray = [each for each in shortest("play", _GAMES_CUT) if each.goes_astray]
+    games = shortest("play", _FEW_GAMES_CUT)
+    to_shrink = [each for each in wrong if RANDOM_CASE.fullmatch(each.case.id)]
     smaller: dict[Failure, Failure] = {}
-    shrunk = None
-    if from_random:
-        smaller[from_random] = shrunk = _shrunk(evidence, cutter.first_wrong(from_random))
-    games = [each for each in wrong if each.case.op == "play" and each is not from_random]
-    games.sort(key=lambda each: each.case.length)
-    # Where only the list or the score is wrong, the suspects are known, and a cut is only to show.
-    to_show = [each for each in games if not each.goes_astray][: 0 if has_lead else _CUT_TO_SHOW]
-    for failure in [*to_show, *(each for each in games if each.goes_astray)]:
-        if cutter.questions > 0:
-            smaller[failure] = cutter.first_wrong(failure)
     if not has_lead:
-        for failure in [each for each in wrong if each.case.op == "replay"][:3]:
-            smaller.setdefault(failure, cutter.first_wrong(failure))
-            if not shrunk and smaller[failure].case.op == "apply":
-                smaller[failure] = shrunk = _shrunk(evidence, smaller[failure])
-        counts = [each for each in wrong if each.case.op == "perft"]
-        for failure in sorted(counts, key=lambda each: each.case.response["nodes"])[:2]:
-            smaller[failure] = _divided(evidence, failure)
-    to_save = shrunk.case if shrunk and not shrunk.is_overwritten else None
-    return [smaller.get(each, each) for each in failures], to_save
+        games += astray
+        to_shrink += shortest("replay", _FEW_GAMES_CUT)
+        smaller |= {each: _divided(evidence, each) for each in shortest("perft", _FEW_GAMES_CUT)}
+    smaller |= {each: _first_wrong(evidence, each) for each in dict.fromkeys(games)}
+    smaller |= {each: _shrunk(evidence, _first_wrong(evidence, each)) for each in to_shrink}
+    to_save = (smaller[each].case for each in to_shrink if not each.is_overwritten)
+    return [smaller.get(each, each) for each in failures], next(to_save, None)
 
 
 def _looked_at_alone(evidence: Evidence, failure: Failure) -> Failure:
@@ -148,65 +140,35 @@ def _less(whole: Any) -> Iterator[Any]:
         yield from (whole[:index] + whole[index + 1 :] for index in range(len(whole) - 1))
 
 
-@attrs.define
-class _Cutter:
-    evidence: Evidence
-    questions: int
-
-    def first_wrong(self, failure: Failure) -> Failure:
-        """A failure of any other op is returned as it is."""
-        case = failure.case
-        if case.op not in ("play", "replay"):
-            return failure
-        if case.op == "replay":
-            for step in filter(self.evidence.allows, _steps(case)):
-                if (found := self.evidence.ask(step)) and not found.error:
-                    return found
-        arguments = case.arguments()
-        states, actions = game_of(case.op, arguments)
+def _first_wrong(evidence: Evidence, failure: Failure) -> Failure:
+    """Asks for ever longer starts of a game. A failure of any other op is returned as it is."""
+    case = failure.case
+    if case.op not in ("play", "replay") or case.length > LONGEST_TRACE:
+        return failure
+    right = -1  # the length of the last start that passed
+    for shorter in filter(evidence.allows, _starts(case)):
+        found = evidence.ask(shorter)
+        if found and found.error:
+            break
         # A wrong list or score may show earlier, but a wrong course says more about its cause.
-        right, wrong, found = -1, len(actions), failure
-
-        def sizes_between(longest_list: int) -> list[int]:
-            return [
-                size
-                for size in range(right + 1, wrong)
-                if case.op == "replay" or len(damit.legal_actions(states[size])) <= longest_list
-            ]
-
-        def ask(size: int) -> None:
-            nonlocal right, wrong, found
-            self.questions -= 1
-            shorter = _first_actions(case, arguments, size)
-            answer = self.evidence.ask(shorter) if self.evidence.allows(shorter) else None
-            if answer and (answer.error or answer.goes_astray or not failure.goes_astray):
-                wrong, found = size, answer
-            else:
-                right = size
-
-        # In order while that is cheap, as a slip may heal later; then by halving what is left.
-        for size in sizes_between(SHORT_LIST)[:: len(actions) // _STEPS + 1]:
-            if size < wrong:
-                ask(size)
-        while sizes := sizes_between(MOST_ACTIONS):
-            ask(sizes[len(sizes) // 2])
-        if found.error:
-            return failure
-        return attrs.evolve(found, at_last_action=right == wrong - 1)
+        if found and (found.goes_astray or not failure.goes_astray):
+            return attrs.evolve(found, at_last_action=shorter.length == right + 1)
+        right = shorter.length
+    return failure
 
 
-def _first_actions(case: Case, arguments: Json, size: int) -> Case:
-    if record := arguments.get("record"):
-        shorter: Json = {"record": damit.Record(record.start, record.actions[:size])}
-    else:
-        shorter = arguments | {"actions": arguments["actions"][:size]}
-    about = f"{case.description}, cut to {size} of its actions"
-    return make_case(case.id, about, [], case.op, **shorter)
-
-
-def _steps(replay: Case) -> Iterator[Case]:
-    """A record as single actions. They keep its id, by which they are run again."""
-    states, actions = game_of("replay", replay.arguments())
-    for index, (state, action) in enumerate(zip(states, actions, strict=False)):
+def _starts(case: Case) -> Iterator[Case]:
+    """They keep the game's id, by which they are run again. A record is first tried by `apply`."""
+    arguments = case.arguments()
+    states, actions = game_of(case.op, arguments)
+    for index, action in enumerate(actions if case.op == "replay" else ()):
         about = f"action {index} of this game"
-        yield make_case(replay.id, about, [], "apply", state=state, action=action)
+        yield make_case(case.id, about, [], "apply", state=states[index], action=action)
+    for size, state in enumerate(states):
+        about = f"{case.description}, cut to {size} of its actions"
+        if case.op == "replay":
+            record = damit.Record(states[0], actions[:size])
+            yield make_case(case.id, about, [], case.op, record=record)
+        elif len(damit.legal_actions(state)) <= SHORT_LIST or size == len(actions):
+            shorter = arguments | {"actions": actions[:size]}
+            yield make_case(case.id, about, [], case.op, long_lists=True, **shorter)
