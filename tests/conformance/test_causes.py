@@ -30,7 +30,7 @@ def test_a_wrong_game_is_cut_to_its_first_wrong_action(port):
 
 
 def test_a_crash_past_a_size_is_a_limit_with_that_size(port):
-    crashing = port(LISTED, "assert len(state['stacks']) < 8, 'no room'; " + LISTED)
+    crashing = port(LISTED, "assert len(state.stacks) < 8, 'no room'; " + LISTED)
     run = check(crashing, "--only=*/limit/stacks/*", "--games=0")
     assert group_of(run, "limits")["found"] == "It is right with 7 stacks, and wrong with 8 stacks."
     assert "no room" in run.stdout
@@ -44,15 +44,15 @@ def test_a_crash_past_a_size_is_a_limit_with_that_size(port):
     ],
 )
 def test_an_answer_that_depends_on_earlier_requests_is_carried_over(port, name, op):
-    run = check(port(*ENGINES[name]), f"--only={op}", "--games=0")
+    run = check(port(*ENGINES[name]), f"--only={op}", "--skip=play,trace", "--games=0")
     assert group_of(run, "carried-over")["rerun"].count("--only") == 2
 
 
 def test_what_only_a_long_run_shows_is_run_again_whole(port):
-    worn = "asked.append(1); over = is_over(state) != (len(asked) > 9)"
-    run = check(
-        port("over = is_over(state)", worn, "# Cards", "asked = []"), "--only=score.stones/*"
-    )
+    worn = '"over": spec.is_over(state) != (next(asked) > 9)'
+    counter = "asked = iter(range(10**6))\nSCORE_KEYS ="
+    wrong = port('"over": spec.is_over(state)', worn, "SCORE_KEYS =", counter)
+    run = check(wrong, "--only=score.stones/*", "--skip=play,trace")
     assert "score.stones/*" in group_of(run, "carried-over")["rerun"]
 
 
@@ -76,15 +76,15 @@ def test_output_written_in_a_code_page_is_a_matter_of_encoding(port):
 
 
 def test_only_a_thorough_check_finds_room_for_65536_moves_too_little(port):
-    # damit lists the actions here, as the naive model would take a minute.
+    # damit lists the actions here, as the specification would take a minute.
     quick = (
         "import damit; "
-        "return [*map(str, damit.legal_actions(damit.from_data(state, damit.State)))][:65536]"
+        "return [*map(str, damit.legal_actions(damit.from_data(data, damit.State)))][:65536]"
     )
-    wrong = port("    candidates = []\n", f"    {quick}\n", OPS_LISTED, '["legal_actions"]')
-    options = ["--edition=provisional-2", "--only=*/list/*"]
-    assert check(wrong, *options, site=True).returncode == 0
-    run = check(wrong, *options, "--thorough", site=True)
+    listed = "return [] if oracle.is_over(data) else oracle.legal_actions(data)"
+    wrong = port(listed, quick, OPS_LISTED, '["legal_actions"]')
+    run = check(wrong, "--only=*/provisional-2-thorough/*,*/limit/list/*", "--thorough")
+    assert run.report["passed"] == 1  # the longest list of a usual check
     [group] = run.report["wrong"]
     assert (group["rule"], "--thorough" in group["rerun"]) == ("limits", True)
     assert len(json.dumps(group["smallest"]["response"])) > 65_536 * 10

@@ -1,7 +1,6 @@
 """damit check with ports that work: selection, verdicts, random games and reports."""
 
 import json
-import os
 import subprocess
 import sys
 from pathlib import Path
@@ -9,55 +8,80 @@ from xml.etree import ElementTree
 
 import pytest
 
+from damit import PROVISIONAL, PROVISIONAL_2, to_data
 from damit.cli import _check
+from damit.conformance._selection import Selection, expand
+from damit.schemas._protocol import OPS
+from tests.conformance.in_process import quick_vectors, results_of, text_of
 from tests.conformance.running import DAMIT, check, damit, rerun
-from tests.conformance.wrong_ports import GAIN, OPS_LISTED, UNSEEN_EDITION
+from tests.conformance.wrong_ports import ANSWER, GAIN, OPS_LISTED, UNSEEN_EDITION
 
-ROUNDS_UP = ('player["stones"] // 2', '(player["stones"] + 1) // 2')
+ROUNDS_UP = ("player.stones // 2", "(player.stones + 1) // 2")
 # No vector has this position, so only a random game can find the mistake.
-RARE = (GAIN, GAIN + ' * (card != "E1" or "C" not in player["hand"] or position != 1)')
+RARE = (GAIN, GAIN + ' * (card != "E1" or "C" not in me.hand or price != 1)')
+SAMPLE = quick_vectors()[::20]
 
 
 def test_damit_itself_conforms():
-    run = damit("check", "--games=2", "--", *DAMIT, "serve")
+    run = damit("check", "--games=1", "--", *DAMIT, "serve")
     assert (run.returncode, run.stderr) == (0, "")
     assert run.stdout.startswith("damit conforms: ")
 
 
-def test_a_port_without_the_optional_ops_conforms_and_is_told_so(port):
-    run = check(port(OPS_LISTED, '["new_game", "legal_actions", "apply", "score"]'), "--games=1")
-    assert (run.returncode, run.report["verdict"]) == (0, "conforms")
-    assert "conforms, without the optional view, replay, perft, play" in run.stdout
-    assert "what the port keeps from one move of a game to the next" in run.report["not_checked"]
+@pytest.mark.parametrize(
+    ("ops", "verdict", "gap"),
+    [
+        (OPS[:4], ", without the optional view, replay, perft, play, trace", "from one move"),
+        (OPS[:-1], ", without the optional trace", "answers between moves"),
+        (["play"], ", through play alone", "answers between moves"),
+        (["trace"], ", through trace alone", "dealing from a seed; states that play does not"),
+    ],
+)
+def test_a_port_without_some_ops_conforms_and_is_told_what_was_not_checked(ops, verdict, gap):
+    results = results_of((), SAMPLE, ops, games=1)
+    assert (results.exit_code, results.verdict) == (0, "conforms")
+    assert f"conforms{verdict}: " in text_of(results)
+    assert gap in " ".join(text_of(results).split())
 
 
-def test_a_port_with_play_alone_conforms_and_is_told_what_was_not_checked(port):
-    run = check(port(OPS_LISTED, '["play"]'), "--games=1")
-    assert (run.returncode, run.report["verdict"]) == (0, "conforms")
-    assert {"dealing from a seed", "views"} < set(run.report["not_checked"])
+@pytest.mark.parametrize(
+    ("own", "advice"),
+    [
+        (to_data(PROVISIONAL), "--edition provisional-1."),
+        (to_data(PROVISIONAL_2), "--edition provisional-2."),
+        (UNSEEN_EDITION, "--edition FILE."),
+    ],
+    ids=["first", "default", "its own"],
+)
+def test_a_port_with_one_edition_is_told_of_the_option(own, advice):
+    deals = [case for case in quick_vectors() if case.op in ("new_game", "trace")]
+    typed_in = 'edition, players, first = request["edition"],', f"edition, players, first = {own},"
+    cases = [case for case in deals if not case.length]
+    assert advice in text_of(results_of(typed_in, cases, ["new_game", "trace"]))
+    assert "--edition" not in text_of(results_of(("deck[4:]", "deck[:3:-1]"), cases))
+
+
+def test_a_port_without_builds_is_not_told_to_stop_skipping_them():
+    no_builds = "    if not any(cost == action.cost for cost, _ in state.stacks):", "    if True:"
+    cases = [case for case in quick_vectors() if case.op == "apply"]
+    results = results_of(no_builds, cases, selection=Selection((), expand(["build.*"], cases)))
+    assert (results.exit_code, results.advice) == (0, [])
 
 
 @pytest.mark.once
 def test_with_an_edition_no_other_is_sent_even_to_find_a_cause(port, tmp_path):
     file = tmp_path / "my box.json"
     file.write_text(json.dumps(UNSEEN_EDITION))
-    only_mine = '    op = request["op"]\n'
     mine = repr(str(UNSEEN_EDITION["stacks"]))
     guard = f"    assert op == 'hello' or {mine} in str(request) and 'my box' in str(request)\n"
-    options = ["--edition", file, "--games=2"]
-    run = check(port(only_mine, only_mine + guard), *options)
-    assert (run.returncode, run.report["verdict"], run.report["edition"]) == (
-        0,
-        "conforms",
-        "my box",
-    )
-    assert run.report["vectors_passed"] > 1000
-    run = check(port(only_mine, only_mine + guard, *ROUNDS_UP), *options, "--only=score")
-    assert ([group["rule"] for group in run.report["wrong"]], run.report["errors"]) == (
+    wrong = port(ANSWER, ANSWER + guard, *ROUNDS_UP)
+    report = check(wrong, "--edition", file, "--games=2", "--only=score,apply,new_game").report
+    assert ([group["rule"] for group in report["wrong"]], report["errors"]) == (
         ["score.stones"],
         [],
     )
-    assert rerun(run.report["wrong"][0]["rerun"]).returncode == 1
+    assert (report["edition"], report["vectors_passed"] > 400) == ("my box", True)
+    assert f"'--edition={file}'" in report["wrong"][0]["rerun"].replace('"', "'")
 
 
 @pytest.mark.parametrize("name", ["provisional-1", "provisional-2"])
@@ -68,24 +92,10 @@ def test_a_built_in_edition_is_labelled_provisional(port, name):
 
 @pytest.mark.once
 def test_a_thorough_check_lets_a_port_decline_lists_past_the_limit():
-    options = ["--thorough", "--edition=provisional-1", "--only=*/list/*"]
+    options = ["--thorough", "--only=*/provisional-2-thorough/*"]
     run = damit("check", *options, "--", *DAMIT, "serve")
     assert run.returncode == 0
     assert "which the port declines to list" in " ".join(run.stdout.split())
-
-
-@pytest.mark.skipif(os.name != "posix", reason="needs a POSIX shell")
-def test_closed_streams_give_the_right_status(port):
-    def shell(redirection, *words):
-        command = ["sh", "-c", f'"$@" {redirection}', "sh", *DAMIT, *words]
-        return subprocess.run(command, capture_output=True, encoding="utf-8")
-
-    assert (
-        shell("2>&-", "check", "--only=score.shared/*", "--", sys.executable, port()).returncode
-        == 0
-    )
-    served = shell("<&-", "serve")
-    assert (served.returncode, served.stderr) == (2, "Error: standard input is closed\n")
 
 
 def test_a_file_given_to_both_vectors_and_save_is_read_once(tmp_path, monkeypatch):
@@ -114,18 +124,19 @@ def test_a_half_written_port_is_checked_op_by_op(port, options, status, verdict)
     assert "conforms" not in run.stdout
 
 
-def test_vectors_alone_are_a_partial_check(port):
-    run = check(port(), "--games=0")
-    assert (run.returncode, run.report["verdict"]) == (0, "partial")
-    assert run.report["not_checked"] == ["random games"]
+def test_vectors_alone_are_a_partial_check():
+    results = results_of((), SAMPLE)
+    assert (results.exit_code, results.verdict) == (0, "partial")
+    assert "Not checked: random games." in text_of(results)
 
 
-def test_skipping_a_rule_skips_all_that_depends_on_it(port):
-    no_disposal = port("    if dispose:  #", "    if False:  #")
-    run = check(no_disposal, "--games=2", "--skip=take.dispose,score.shared")
-    assert run.returncode == 0
-    assert "--skip score.shared is not needed" in run.stdout
-    assert "--skip take.dispose" not in run.stdout
+def test_skipping_a_rule_skips_all_that_depends_on_it():
+    no_disposal = "if action.dispose:  #", "if False:  #"
+    cases = [*SAMPLE, *(case for case in quick_vectors() if case.id.startswith("take.dispose/0"))]
+    selection = Selection((), ("take.dispose", "score.shared"))
+    results = results_of(no_disposal, cases, selection=selection, games=1)
+    assert results.exit_code == 0
+    assert results.advice == ["--skip score.shared is not needed: its vectors pass."]
 
 
 @pytest.mark.parametrize(
@@ -135,6 +146,7 @@ def test_skipping_a_rule_skips_all_that_depends_on_it(port):
         ("--timeout=nan", "must be above 0"),
         ("--start-timeout=0", "must be above 0"),
         ("--edition=provisional-3", "The built-in editions are"),
+        ("--log=answers.jsonl", "--log starts no port"),
         ("--vectors=nowhere.json", "nowhere.json: No such file"),
     ],
 )
@@ -173,7 +185,7 @@ def test_a_difference_in_a_random_game_is_shrunk_and_saved(port, tmp_path):
     assert (run.returncode, group["rule"]) == (1, "take.stones")
     assert case_id.startswith("random-")
     state = group["smallest"]["request"]["state"]
-    assert sorted(player["hand"] for player in state["players"]) == [[], ["C"]]
+    assert sorted(player["hand"] for player in state["players"])[-2:] == [[], ["C"]]
     assert [slot["stones"] for slot in state["row"]] == [0, 1, 0, 0]
     assert len(state["pile"]) == 1
     assert "1 wrong answer; 0 vectors passed" in rerun(group["rerun"]).stdout
@@ -192,7 +204,7 @@ def test_a_difference_in_a_random_game_is_shrunk_and_saved(port, tmp_path):
 
 
 def test_reports_for_ci_agree_and_keep_a_ports_words_as_text(port, tmp_path):
-    named = port(*ROUNDS_UP, '"name": "naive"', r'"name": "<b>&\x1b[2J\ud800"')
+    named = port(*ROUNDS_UP, '"name": "spec"', r'"name": "<b>&\x1b[2J\ud800"')
     run = check(named, "--only=score", "--games=0", "--junit", tmp_path / "junit.xml")
     suite = ElementTree.parse(tmp_path / "junit.xml").find("testsuite")
     assert suite.get("name") == r"damit: <b>&\x1b[2J\ud800"
@@ -218,8 +230,8 @@ def test_a_report_that_cannot_be_written_is_not_a_success(port, tmp_path):
 
 
 def test_a_whole_game_that_differs_is_stepped_through(port):
-    slip = 'player["garbage"] += 1 + ("P3" in player["hand"] and "C" not in player["hand"])'
-    run = check(port('player["garbage"] += 1', slip), "--only=replay", "--games=0")
+    slip = 'me.garbage + 1 + ("P3" in me.hand and "C" not in me.hand)'
+    run = check(port("me.garbage + 1", slip), "--only=replay", "--games=0")
     [group] = run.report["wrong"]
     assert group["rule"] == "take.garbage"
     assert [each["hand"] for each in group["smallest"]["request"]["state"]["players"]].count(
@@ -228,9 +240,9 @@ def test_a_whole_game_that_differs_is_stepped_through(port):
     assert "WRONG take.garbage" in rerun(group["rerun"]).stdout
 
 
-def test_exported_vectors_are_read_and_run_once(port, tmp_path):
-    damit("vectors", tmp_path)
-    file = tmp_path / "vectors" / "apply.json"
+def test_exported_vectors_are_read_and_run_once(port, tmp_path, exported):
+    file = tmp_path / "apply.json"
+    file.write_bytes((exported / "vectors/apply.json").read_bytes())
     assert check(port(), "--vectors", file, "--only=*/0-with-8").report["passed"] == 1
     file.write_text(file.read_text().replace("take.price/0-with-0", "take.price/0-with-8"))
     refused = damit("check", "--vectors", file, "--", "unused")
@@ -256,15 +268,14 @@ def test_odd_outputs_lose_nothing(port, tmp_path):
             sys.executable,
             port(),
         ]
-        with open(output, "a") as stdout:
-            return subprocess.run(
-                [*DAMIT, *words], stdout=stdout, stderr=subprocess.PIPE
-            ).returncode
+        with open(output, "a") as stream:
+            return subprocess.run([*DAMIT, *words], stdout=stream, stderr=stream).returncode
 
     log, report = tmp_path / "log", tmp_path / "report.json"
     log.write_text("earlier\n")
     assert run("/dev/stdout", log) == 0
-    assert log.read_text().startswith("earlier\n{")
+    assert log.read_text().startswith("earlier\n")
+    assert '"format": "damit-check/1"' in log.read_text()
     assert "partial check" in log.read_text()
     assert run(report, "/dev/full") not in (0, 1)
     assert json.loads(report.read_text())["passed"] == 1

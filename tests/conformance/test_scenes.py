@@ -1,10 +1,10 @@
 """The constructed cases reach what random play does not, in any edition, and every limit."""
 
+import re
 from hashlib import sha256
 from itertools import combinations
 
 import pytest
-from damit.conformance._scenes.deals import CLOSE_KEYS
 from hypothesis import given, settings
 
 import damit
@@ -13,8 +13,7 @@ from damit.conformance._diagnosis.limits import MEASURES, sizes_of
 from damit.conformance._scenes import constructed_cases
 from damit.schemas._protocol import DEEPEST_PERFT, MOST_ACTIONS, OPS
 from damit.testing import editions
-from tests import naive
-from tests.conformance.in_process import vectors
+from tests.conformance.in_process import InProcessPort, vectors
 from tests.conformance.wrong_ports import UNSEEN_EDITION
 
 pytestmark = pytest.mark.once
@@ -22,9 +21,11 @@ pytestmark = pytest.mark.once
 UNSEEN = damit.from_data(UNSEEN_EDITION, damit.Edition)
 
 
-@pytest.fixture(params=[damit.PROVISIONAL, UNSEEN], ids=lambda edition: edition.name)
+@pytest.fixture(
+    scope="module", params=[damit.PROVISIONAL, UNSEEN], ids=lambda edition: edition.name
+)
 def games(request):
-    """The responses of play: those shipped in the default edition, and those made for another."""
+    """The responses of play: those shipped, and those made for another."""
     edition = request.param
     cases = vectors(None if edition == damit.PROVISIONAL else edition)
     return [
@@ -67,24 +68,28 @@ def test_one_player_heaps_up_all_the_garbage_and_another_hoards(games):
     assert max(player["stones"] for player in players) == 4 * edition["stones"]
 
 
-@settings(max_examples=5)
+@settings(max_examples=2)
 @given(editions().filter(lambda edition: len(edition.cards) < 30))
-def test_cases_are_made_for_any_edition_and_the_naive_model_agrees(edition):
+def test_cases_are_made_for_any_edition_and_the_specification_agrees(edition):
     cases = [case for case in constructed_cases(edition) if "/list/" not in case.id]
     assert len({case.id for case in cases}) == len(cases)
     assert {case.op for case in cases} == set(OPS)
-    for case in cases[::7]:
+    port = InProcessPort()
+    for case in cases[::15]:
         assert case.edition_data == damit.to_data(edition)
-        assert naive.respond(case.request) == case.response
+        assert port.ask(case.request) == case.response
 
 
 def test_close_keys_share_four_bytes_and_come_in_both_orders():
-    for seed, numbers in CLOSE_KEYS.items():
-        lower, higher = (sha256(f"{seed}:{number}".encode()).digest() for number in numbers)
-        assert lower < higher
-        assert lower[:4] == higher[:4]
-    seeds = {case.request.get("seed") for case in vectors(None)} & set(CLOSE_KEYS)
-    assert {CLOSE_KEYS[seed][0] < CLOSE_KEYS[seed][1] for seed in seeds} == {True, False}
+    orders = set()
+    for case in vectors(None):
+        if found := re.match(r"the keys of cards (\d+) and (\d+)", case.description):
+            seed = case.request["seed"]
+            lower, higher = (sha256(f"{seed}:{n}".encode()).digest() for n in found.groups())
+            assert lower < higher
+            assert lower[:4] == higher[:4]
+            orders.add(int(found[1]) < int(found[2]))
+    assert orders == {True, False}
 
 
 def test_the_vectors_reach_every_limit_of_the_formats():

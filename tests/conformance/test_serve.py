@@ -45,6 +45,8 @@ def line(op, **fields):
         (line("play", **DEAL, actions=[]), 7, "deck: this key is missing"),
         (line("play", **DEAL, deck=DECK[1:], actions=[]), 7, "deck: there are 1 of A1"),
         (line("play", **DEAL, deck=DECK, actions=["take 0", "pass"]), 7, 'actions[1]: "pass" is'),
+        (line("trace", **DEAL, deck=DECK, actions=["take 0"] * 501), 7, "expected 0 to 500 items"),
+        (line("trace", **DEAL, deck=DECK, actions=["take 0"] * 62), 7, "; at most 20,000"),
         (line("legal_actions", state=HOARD), 7, "202,947 actions; at most 20,000"),
         (line("perft", state=HOARD, depth=2), 7, "depth: this needs more than 50,000 positions"),
         (line("perft", state=START, depth=501), 7, "depth: must be from 0 to 500"),
@@ -73,10 +75,20 @@ def test_play_goes_on_after_a_refusal_and_answers_for_the_state_reached():
     assert response == {"refusals": [None, "value-too-low", None], "state": state} | reached
 
 
-def test_lua_may_write_empty_lists_as_objects():
+def test_each_step_of_a_trace_is_what_play_reaches():
+    actions = ["take 2", "build 3", "take 1"]
+    steps = respond(line("trace", **DEAL, deck=DECK, actions=actions))["steps"]
+    assert [step.pop("refusal") for step in steps] == [None, None, "value-too-low", None]
+    for size, step in enumerate(steps):
+        played = respond(line("play", **DEAL, deck=DECK, actions=actions[:size]))
+        assert played == step | {"id": 7, "refusals": played["refusals"]}
+
+
+@pytest.mark.parametrize("empty", [b"{}", b"null"])
+def test_an_empty_list_may_be_written_as_lua_or_go_does(empty):
     request = line("score", state=START)
     assert "scores" in respond(request)
-    assert respond(request.replace(b"[]", b"{}")) == respond(request)
+    assert respond(request.replace(b"[]", empty)) == respond(request)
 
 
 JSON = st.recursive(

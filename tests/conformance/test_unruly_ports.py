@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 
+import attrs
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -13,13 +14,13 @@ from hypothesis import strategies as st
 from damit.conformance._diagnosis.suspects import suspects
 from damit.conformance._differences import differences
 from damit.conformance._port import windows_program
-from damit.conformance._results import Failure
+from damit.conformance._results import judge
 from damit.conformance._vectors import shipped_vectors
 from tests.conformance.running import DAMIT, check, damit
 
 PRINT = "print(json.dumps(reply), flush=True)"
 LOOP = "    for line in sys.stdin.buffer:\n"
-FEW = ("--only=score.shared", "--games=0")
+FEW = ("--only=score.shared", "--skip=play,trace", "--games=0")
 # Leaves the ids of the port and of a child that outlives it in a file beside the port.
 WITH_A_CHILD = (
     LOOP,
@@ -64,7 +65,7 @@ def still_running(port):
         ),
         ((PRINT, "print(json.dumps(reply, indent=1), flush=True)"), "on one line"),
         (('{"id": request.get("id"), **response}', "response"), 'repeats the "id"'),
-        (("import itertools", "import nothing_of_the_kind"), "No module named"),
+        (("import json", "import nothing_of_the_kind"), "No module named"),
         (('"protocol": 1,', '"protocol": True,'), 'must have "protocol": 1'),
     ],
     ids=lambda said: said if isinstance(said, str) else "",
@@ -122,8 +123,8 @@ def test_a_command_is_run_as_given_with_no_shell(port):
 
 
 def test_a_crash_on_an_illegal_action_is_an_error_and_not_a_refusal(port):
-    crashing = port('return "no-such-dam"', 'raise SystemExit("no stack like that")')
-    run = check(crashing, "--only=build.stack", "--games=0")
+    crashing = port('return "no-such-dam", "build.stack"', 'raise SystemExit("no stack like that")')
+    run = check(crashing, "--only=build.stack/*", "--games=0")
     assert (run.returncode, run.report["wrong"]) == (2, [])
     assert {error["kind"] for error in run.report["errors"]} == {"crash"}
     assert run.report["errors"][0]["rule"] == "build.stack"
@@ -133,17 +134,15 @@ def test_a_crash_on_an_illegal_action_is_an_error_and_not_a_refusal(port):
 
 def test_one_wrong_answer_outweighs_any_crash(port):
     both = port(
-        'return "no-such-dam"', "sys.exit(3)", '"pile_size"] = len', '"pile_size"] = 1 + len'
+        'return "no-such-dam", "build.stack"', "exit(3)", '"pile_size": pile_size', '"pile_size": 0'
     )
-    run = check(both, "--only=build.stack,view", "--games=0")
+    run = check(both, "--only=build.stack/none*,view", "--games=0")
     assert run.returncode == 1
     assert run.report["errors"]
 
 
 def test_an_error_response_is_not_a_pass(port):
-    run = check(
-        port("return score(request", "return scare(request", "LookupError", "NameError"), *FEW
-    )
+    run = check(port("oracle.score(request", "scare(request", "LookupError", "NameError"), *FEW)
     assert run.returncode == 2
     assert "it answered with an error: NameError" in run.stdout
 
@@ -152,8 +151,9 @@ def test_an_error_response_is_not_a_pass(port):
 @pytest.mark.parametrize("failure", ["os._exit(1)", "time.sleep(200)"], ids=["dies", "hangs"])
 def test_a_port_that_fails_halfway_is_restarted_and_leaves_no_process(port, failure):
     total = check(port(), *FEW).report["passed"]
-    failing = port(*WITH_A_CHILD, *before_answering(f"if reply['id'] == 9: {failure}"))
-    run = check(failing, *FEW, "--timeout=3")
+    ids = "(9,)" if "exit" in failure else "(9, 11)"  # a case that times out is asked again
+    failing = port(*WITH_A_CHILD, *before_answering(f"if reply['id'] in {ids}: {failure}"))
+    run = check(failing, *FEW, "--timeout=2", "--start-timeout=60")
     assert (run.returncode, run.report["passed"]) == (2, total - 1)
     assert run.report["errors"][0]["kind"] == ("crash" if "exit" in failure else "timeout")
     assert still_running(failing) == []
@@ -170,10 +170,20 @@ def test_an_interrupted_check_reports_and_leaves_no_process(port, name):
         text=True,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
-    assert run.returncode == (2 if name == "SIGINT" else -signal.SIGTERM)
+    assert run.returncode == 2
     assert "interrupted" in run.stdout
     assert "7 vectors passed" in run.stdout
     assert still_running(hanging) == []
+
+
+@posix
+@pytest.mark.parametrize("id", [1, 9], ids=["hello", "a case"])
+def test_a_port_is_not_blamed_for_the_time_that_the_checker_was_stopped(port, id):
+    pause = "os.kill(os.getppid(), signal.SIGSTOP); time.sleep(2.5)"
+    resume = f"os.kill(os.getppid(), signal.SIGCONT); time.sleep({id > 1})"
+    asleep = f"if reply['id'] == {id}: import os, signal, time; {pause}; {resume}"
+    run = check(port(*before_answering(asleep)), *FEW, "--timeout=2")
+    assert (run.returncode, run.report["errors"]) == (0, [])
 
 
 def test_a_flood_on_standard_error_blocks_nothing_and_is_not_kept(port):
@@ -199,7 +209,7 @@ JUNK = st.sampled_from(
 
 def spoil(draw, value):
     """The value with one part, at any depth, replaced."""
-    if not (isinstance(value, dict | list) and value and draw(st.integers(0, 3))):
+    if not (isinstance(value, dict | list) and value and draw(st.integers(0, 5))):
         return draw(JUNK)
     key = draw(st.sampled_from(list(value) if isinstance(value, dict) else range(len(value))))
     spoilt = value.copy()
@@ -215,5 +225,7 @@ def test_any_answer_at_all_is_judged_without_a_crash(data):
     got = case.response | {key: spoil(data.draw, case.response[key])}
     if found := differences(case.response, got):
         assert all(map(str, found))
-        failure = Failure(case, got, found, at_last_action=data.draw(st.booleans()))
+        failure = judge(case, got)
+        if case.op != "trace":
+            failure = attrs.evolve(failure, at_last_action=data.draw(st.booleans()))
         assert suspects(failure) or case.op in ("replay", "perft", "play")

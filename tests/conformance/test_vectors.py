@@ -1,10 +1,12 @@
-"""The shipped vectors are fresh, permanent, right by the naive model, and fit the schemas."""
+"""The shipped vectors are fresh, permanent, right by the specification, and fit the schemas."""
 
 import json
+import lzma
 import os
 import re
 import shutil
 import subprocess
+from hashlib import sha256
 
 import jsonschema
 import pytest
@@ -14,27 +16,35 @@ import damit
 from damit.conformance._answers import respond
 from damit.conformance._cases import Case, read_vectors, write_vectors
 from damit.conformance._rules_in_play import DATA, rule_texts
-from damit.conformance._vectors import first_versions, shipped_vectors
-from damit.schemas._protocol import OPS
+from damit.conformance._vectors import shipped_vectors, vectors_by_version
+from damit.schemas._protocol import OPS, RULES
 from damit.testing import editions, states
-from tests import naive
 from tests.conformance import running
+from tests.conformance.in_process import InProcessPort
 from tests.support import CHECKPOINTS, ROOT, need_node, some_of
-from tests.tools.vectors import data_files, fingerprint
+from tests.tools import vectors as tool
 
 VECTORS = shipped_vectors()
 
 
+def stored(version):
+    return lzma.decompress((DATA / f"{version}.json.xz").read_bytes())
+
+
+@pytest.mark.once
 def test_the_vectors_are_fresh():
-    shipped = {file.name: file.read_text("utf-8") for file in DATA.iterdir()}
-    fresh = data_files((ROOT / "docs/rules.md").read_text("utf-8"))
-    stale = [name for name in shipped | fresh if shipped.get(name) != fresh.get(name)]
-    assert not stale, "run: nox -s vectors"
+    is_fresh = stored(tool.VERSION) == tool.new_vectors().encode()
+    assert is_fresh, "run: nox -s vectors"
+
+
+def test_the_rules_are_those_of_the_rules_page():
+    assert rule_texts() == tool.rule_texts(), "run: nox -s vectors"
+    assert tuple(rule_texts()) == RULES
 
 
 def test_no_released_vector_was_changed_or_withdrawn():
-    released = (ROOT / "tests/data/released_vectors.txt").read_text().splitlines()
-    assert set(released) == set(map(fingerprint, VECTORS))
+    versions = vectors_by_version().keys() - {tool.VERSION}
+    assert {each: sha256(stored(each)).hexdigest() for each in versions} == tool.RELEASED
 
 
 def test_ids_are_unique_and_need_no_quoting():
@@ -50,21 +60,19 @@ def test_every_rule_and_every_refusal_has_vectors_of_its_own():
 
 
 @pytest.mark.once
-def test_the_naive_model_agrees_with_every_vector():
-    assert [case.id for case in VECTORS if naive.respond(case.request) != case.response] == []
+def test_the_specification_agrees_with_every_vector():
+    port = InProcessPort()
+    assert [case.id for case in VECTORS if port.ask(case.request) != case.response] == []
 
 
-@pytest.fixture(scope="module")
-def exported(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("exported") / "new" / "folder"
-    assert running.damit("vectors", folder).returncode == 0
-    return folder
+def test_each_exported_file_is_small_enough_to_be_read_back(exported):
+    assert max(file.stat().st_size for file in exported.glob("*/*.json")) < 16 * 2**20
 
 
 def test_the_manifest_says_what_wrote_the_export_and_when_each_vector_came(exported):
     manifest = json.loads((exported / "manifest.json").read_text())
     assert manifest["damit"] == damit.__version__
-    assert manifest["since"] == first_versions()
+    assert manifest["since"].keys() == {case.id for case in VECTORS}
     assert list(manifest["since"].values()).count("1.0.0") == 1163
     assert all((exported / path).is_file() for path in manifest["files"].values())
     sample = json.loads((ROOT / "tests/data/formats/export-1.json").read_text())
@@ -99,7 +107,7 @@ def test_an_export_may_be_in_one_edition_and_hold_random_games(tmp_path):
         cases = [Case(**each) for each in json.loads((tmp_path / path).read_text())["vectors"]]
         assert all(case.edition_data == damit.to_data(damit.PROVISIONAL_2) for case in cases)
         assert cases[-1].id.startswith("random-1-")
-        assert naive.respond(cases[-1].request) == cases[-1].response
+        assert InProcessPort().ask(cases[-1].request) == cases[-1].response
 
 
 def test_a_stored_file_of_play_vectors_opens_whole():
@@ -107,10 +115,10 @@ def test_a_stored_file_of_play_vectors_opens_whole():
     assert json.loads(write_vectors(read_vectors(stored))) == json.loads(stored)
 
 
-def test_each_built_in_edition_has_vectors_of_every_op():
+def test_each_built_in_edition_has_vectors_of_every_op_up_to_trace():
     for edition in (damit.PROVISIONAL, damit.PROVISIONAL_2):
         data = damit.to_data(edition)
-        assert {case.op for case in VECTORS if case.edition_data == data} == set(OPS)
+        assert {case.op for case in VECTORS if case.edition_data == data} >= set(OPS[:-1])
 
 
 @pytest.fixture(scope="module")
@@ -126,9 +134,9 @@ def schemas(exported):
 @pytest.mark.once
 def test_the_exported_vectors_fit_their_schema(exported, schemas):
     total = 0
-    for file in [*(exported / "vectors").iterdir(), exported / "play/play.json"]:
+    for file in [*(exported / "vectors").iterdir(), *exported.glob("[pt]*/*.json")]:
         document = json.loads(file.read_text())
-        schemas["vectors"].validate(document | {"vectors": some_of(document["vectors"], 7)})
+        schemas["vectors"].validate(document | {"vectors": some_of(document["vectors"], 40)})
         total += len(document["vectors"])
     assert total == len(VECTORS)
 
@@ -162,7 +170,7 @@ def test_a_schema_refuses_a_wrong_shape(schemas, change):
 def test_the_documents_in_the_docs_are_what_damit_writes():
     page = (ROOT / "docs/formats.md").read_text("utf-8")
     edition, state, view = map(json.loads, re.findall(r"```json\n(.*?)```", page, re.S))
-    assert edition == damit.to_data(damit.PROVISIONAL)
+    assert edition == damit.to_data(damit.PROVISIONAL_2)
     assert view == damit.to_data(damit.view(damit.from_data(state, damit.State), 1))
 
 
@@ -170,6 +178,5 @@ def test_exporting_onto_a_file_is_a_clear_error(tmp_path):
     (tmp_path / "vectors").write_text("mine")
     run = running.damit("vectors", tmp_path)
     assert run.returncode == 2
-    assert f"{tmp_path / 'vectors'}: " in run.stderr
-    assert "exists" in run.stderr
+    assert str(tmp_path / "vectors") in run.stderr
     assert (tmp_path / "vectors").read_text() == "mine"

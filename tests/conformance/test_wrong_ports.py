@@ -3,17 +3,22 @@
 import pytest
 
 import damit
-from damit.conformance._reports import Report
-from damit.conformance._reports.text import as_text
-from damit.conformance._rules_in_play import rule_texts
-from damit.schemas._protocol import OPS
-from tests.conformance.in_process import quick_vectors, results_of, vectors
-from tests.conformance.wrong_ports import IN_PLAY, MISTAKES, OF_ENGINES, UNSEEN_EDITION
+from damit.schemas._protocol import LIVE_OPS, OPS, RULES
+from tests.conformance.in_process import quick_vectors, results_of, text_of, vectors
+from tests.conformance.wrong_ports import (
+    BETWEEN_MOVES,
+    IN_PLAY,
+    MISTAKES,
+    OF_ENGINES,
+    UNSEEN_EDITION,
+    changed_source,
+)
 from tests.support import some_of
 
 pytestmark = pytest.mark.once
 
-WITHOUT_PLAY = [op for op in OPS if op != "play"]
+UNSEEN = damit.from_data(UNSEEN_EDITION, damit.Edition)
+LOADING_OPS = [op for op in OPS if op not in LIVE_OPS]
 # A play request has a deck in place of a seed, and its response has no view.
 BEYOND_PLAY = {
     *(name for rule, name, *_ in MISTAKES if rule in ("box.cards", "setup.shuffle")),
@@ -22,6 +27,7 @@ BEYOND_PLAY = {
     "apply is a stub",
     "new_game is refused",
 }
+SHOWN_BY_PLAY = [each for each in MISTAKES + IN_PLAY if each[1] not in BEYOND_PLAY]
 
 
 def each_of(mistakes):
@@ -30,28 +36,34 @@ def each_of(mistakes):
 
 def assert_told_on_one_screen(results, cause):
     assert [group.cause for group in results.wrong] == [cause]
-    text = as_text(Report(results, "0", None, lambda ids: "damit check"))
+    text = text_of(results)
     assert text.startswith(f"WRONG {cause}: ")
     assert len(text.splitlines()) <= 30 or results.unserved
 
 
 def test_every_rule_has_a_wrong_port():
-    assert {rule for rule, *_ in MISTAKES} == {*rule_texts(), "protocol"}
+    assert {rule for rule, *_ in MISTAKES} == {*RULES, "protocol", "move-list"}
 
 
-@each_of(some_of(MISTAKES, 8))
-def test_a_port_without_play_is_told_its_rule(mistake):
+def test_every_mistake_fits_the_text_that_it_changes():
+    for _, _, *changes in MISTAKES + IN_PLAY + BETWEEN_MOVES + [each[1:] for each in OF_ENGINES]:
+        assert changed_source(*changes) != changed_source()
+
+
+@each_of(some_of(MISTAKES, 24, start=4))
+def test_a_port_that_only_loads_states_is_told_its_rule(mistake):
     rule, _, *changes = mistake
-    assert_told_on_one_screen(results_of(changes, quick_vectors(), WITHOUT_PLAY), rule)
+    assert_told_on_one_screen(results_of(changes, quick_vectors(), LOADING_OPS), rule)
 
 
-@each_of(some_of([each for each in MISTAKES + IN_PLAY if each[1] not in BEYOND_PLAY], 16, start=2))
-def test_a_port_with_play_alone_is_told_its_rule(mistake):
+@pytest.mark.parametrize("op", LIVE_OPS)
+@each_of(some_of(SHOWN_BY_PLAY, 48, start=18))
+def test_a_port_with_one_live_op_is_told_its_rule(mistake, op):
     rule, _, *changes = mistake
-    assert_told_on_one_screen(results_of(changes, quick_vectors(), ["play"]), rule)
+    assert_told_on_one_screen(results_of(changes, quick_vectors(), [op]), rule)
 
 
-@each_of(some_of(OF_ENGINES, 2))
+@each_of(some_of(OF_ENGINES, 14, start=9))
 def test_a_mistake_of_an_engine_is_told_its_cause(mistake):
     cause, name, finding, *changes = mistake
     results = results_of(changes, vectors(None) if "moves" in name else quick_vectors())
@@ -59,8 +71,23 @@ def test_a_mistake_of_an_engine_is_told_its_cause(mistake):
     assert finding in results.wrong[0].finding
 
 
-@each_of(some_of(MISTAKES[7::9], 2))
+@each_of(some_of(MISTAKES[7::9], 10, start=2))
 def test_a_port_is_told_its_rule_in_an_edition_that_damit_has_never_seen(mistake):
     rule, _, *changes = mistake
-    edition = damit.from_data(UNSEEN_EDITION, damit.Edition)
-    assert_told_on_one_screen(results_of(changes, quick_vectors(edition), edition=edition), rule)
+    assert_told_on_one_screen(results_of(changes, quick_vectors(UNSEEN), edition=UNSEEN), rule)
+
+
+@each_of(BETWEEN_MOVES)
+def test_a_mistake_between_moves_is_told_its_cause_from_a_few_traces(mistake):
+    cause, _, *changes = mistake
+    names = ("-round-of-", "emptied-by", "trace-last-dam-from-seat-0-of-2", "trace-2-builders")
+    cases = [
+        c for c in quick_vectors() if "/provisional-2/" in c.id and any(n in c.id for n in names)
+    ]
+    assert_told_on_one_screen(results_of(changes, cases, ["trace"]), cause)
+
+
+def test_a_wrong_count_of_right_steps_points_at_copying():
+    [changes] = [each[3:] for each in OF_ENGINES if "shallowly" in each[1]]
+    cases = [case for case in quick_vectors() if case.op == "perft"][:6]
+    assert_told_on_one_screen(results_of(changes, cases), "copying")
