@@ -54,10 +54,9 @@ def test_a_port_without_some_ops_conforms_and_is_told_what_was_not_checked(ops, 
     ids=["first", "default", "its own"],
 )
 def test_a_port_with_one_edition_is_told_of_the_option(own, advice):
-    deals = [case for case in quick_vectors() if case.op in ("new_game", "trace")]
     typed_in = 'edition, players, first = request["edition"],', f"edition, players, first = {own},"
-    cases = [case for case in deals if not case.length]
-    assert advice in text_of(results_of(typed_in, cases, ["new_game", "trace"]))
+    cases = [case for case in quick_vectors() if case.op == "trace" and not case.length]
+    assert advice in text_of(results_of(typed_in, cases, ["trace"]))
     assert "--edition" not in text_of(results_of(("deck[4:]", "deck[:3:-1]"), cases))
 
 

@@ -8,6 +8,7 @@ import pytest
 
 import damit
 from damit.conformance._answers import game_of
+from damit.conformance._cases import make_case
 from damit.conformance._rules_in_play import endings
 from damit.conformance._selection import Selection, expand
 from damit.schemas._protocol import LONGEST_TRACE, MOST_ACTIONS, RULES
@@ -101,11 +102,18 @@ def test_each_step_of_the_guide_ends_in_a_check_that_passes(stage):
     assert ("the list of actions, which" in text_of(results).replace("\n", " ")) == (stage < 4)
 
 
+def cut_short(case):
+    arguments = case.arguments()
+    arguments["actions"] = arguments["actions"][:-1]
+    return make_case(case.id, case.description, [], case.op, **arguments)
+
+
 def test_the_report_shows_the_first_wrong_step():
     cases = [case for case in quick_vectors() if case.id.endswith("trace-round-of-2-builds")]
     results = results_of(cached("len(state.pile)"), cases, ["trace"])
     [failure] = results.wrong[0].failures
-    *takes, build = failure.case.request["actions"]
-    assert {action.split()[0] for action in takes} == {"take"}
-    assert build.startswith("build")
-    assert f"differs  step {len(takes) + 1}: " in text_of(results)
+    [whole] = cases
+    tried = failure.case.request["actions"]
+    assert tried == whole.request["actions"][: len(tried)]
+    assert not results_of(cached("len(state.pile)"), [cut_short(failure.case)], ["trace"]).wrong
+    assert f"differs  step {len(tried)}: " in text_of(results)

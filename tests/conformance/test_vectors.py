@@ -115,10 +115,10 @@ def test_a_stored_file_of_play_vectors_opens_whole():
     assert json.loads(write_vectors(read_vectors(stored))) == json.loads(stored)
 
 
-def test_each_built_in_edition_has_vectors_of_every_op_up_to_trace():
+def test_each_built_in_edition_has_vectors_of_every_op():
     for edition in (damit.PROVISIONAL, damit.PROVISIONAL_2):
         data = damit.to_data(edition)
-        assert {case.op for case in VECTORS if case.edition_data == data} >= set(OPS[:-1])
+        assert {case.op for case in VECTORS if case.edition_data == data} == set(OPS)
 
 
 @pytest.fixture(scope="module")

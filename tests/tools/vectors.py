@@ -52,10 +52,12 @@ def traces_of_every_tie():
 
 def traces_in_other_editions():
     """The games of the released vectors of play, if they are short enough to trace."""
-    built_in = [damit.to_data(each) for each in (damit.PROVISIONAL, DEFAULT_EDITION)]
+    first, default = map(damit.to_data, (damit.PROVISIONAL, DEFAULT_EDITION))
     cases = []
     for case in vectors_by_version()["1.1.0"]:
-        if case.op == "play" and case.edition_data not in built_in:
+        # The first edition differs from the default only in its dam cards.
+        is_new = case.edition_data != first or "/play-3-less-" in case.id or not case.length
+        if case.op == "play" and case.edition_data != default and is_new:
             play = case.arguments()
             if "/limit/dams-in-play/" in case.id:  # by then a score has passed 16 bits
                 play["actions"] = play["actions"][:80]

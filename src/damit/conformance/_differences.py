@@ -124,14 +124,16 @@ def _first_refusal_difference(expected: list[str | None], got: list[Any]) -> Ite
 
 def _is_same(expected: object, got: object) -> bool:
     """A quick test, which leaves all booleans to the slow one, because True == 1."""
-    return expected == got and "true" not in (text := json.dumps(got)) and "false" not in text
+    if isinstance(expected, bool) or expected != got:
+        return False
+    return "true" not in (text := json.dumps(got)) and "false" not in text
 
 
 def _listed(got: object, expected: object) -> Any:
     """Lua has one kind of table for [] and {}, and Go writes null for either."""
-    if got in ([], {}, None) and isinstance(expected, list):
-        return []
-    return {} if got in ([], None) and expected == {} else got
+    if expected in ([], {}) and got in ([], {}, None):
+        return expected
+    return [] if got == {} and isinstance(expected, list) else got
 
 
 def _walk(path: str, expected: object, got: object) -> Iterator[Difference]:

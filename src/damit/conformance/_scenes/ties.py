@@ -36,7 +36,7 @@ from .scene import (
 Rank = tuple[int, int]  # a total and a tie-break
 Distance = Callable[[Sequence[Rank]], int]  # from the outcome that is wanted
 
-_SWAPS = 800
+_SWAPS = 1200
 _VARIED_GAMES = 12
 _LARGEST_HAND = MOST_CARDS * HIGHEST_TREE_VALUE  # as a tie-break
 _A_POINT = MOST_PLAYERS * (_LARGEST_HAND + 1)  # as a distance; more than all hands can make up
@@ -102,7 +102,8 @@ def _redealt(game: RiggedGame, distance: Distance) -> tuple[State, int]:
     """The start of a finished game, dealt to come nearer to an outcome, and how near it comes.
 
     Cards that were never played can change places without making any action illegal. Random swaps
-    of them are kept if they do no harm, and now and then if they do, to leave a dead end.
+    of them are kept if they help, and at times if they do not, to leave a dead end. Each mixes the
+    species in the hands, which makes a trace longer.
     """
     deck, rng = list(game.deck), Random("swaps")
     owners = _owners_of_unplayed_cards(game)
@@ -116,7 +117,7 @@ def _redealt(game: RiggedGame, distance: Distance) -> tuple[State, int]:
 
     ranks = [rank(seat) for seat in range(len(own))]
     far = distance(ranks)
-    for _ in range(_SWAPS):
+    for swap in range(_SWAPS):
         if far == 0:
             break
         totals_differ = far >= _A_POINT  # which only garbage can mend
@@ -129,7 +130,8 @@ def _redealt(game: RiggedGame, distance: Distance) -> tuple[State, int]:
             continue
         deck[one], deck[other] = deck[other], deck[one]
         after = [rank(seat) if seat in seats else was for seat, was in enumerate(ranks)]
-        if distance(after) < far or (totals_differ and rng.random() < 0.1):
+        may_drift = swap > _SWAPS // 2 and distance(after) == far
+        if distance(after) < far or may_drift or (totals_differ and rng.random() < 0.1):
             ranks, far = after, distance(after)
         else:
             deck[one], deck[other] = deck[other], deck[one]
