@@ -1,4 +1,4 @@
-"""Writes the vectors that come in this version: `python -m tests.tools.vectors`.
+"""Writes this version's vectors and the page of examples: `python -m tests.tools.vectors`.
 
 Those of earlier versions are released, and their files never change. To add vectors, add a function
 that yields them to `GROUPS`. When a version is released, pin its file in `RELEASED`, and empty
@@ -22,6 +22,8 @@ from damit.conformance._scenes.scene import edition_tag
 from damit.conformance._vectors import vectors_by_version
 from damit.schemas._protocol import MOST_ACTIONS
 from tests.support import ROOT
+from tests.tools.examples import example_vectors
+from tests.tools.examples.page import page
 
 VERSION = "2.0.0"
 RELEASED = {  # the SHA-256 of each vector file, before it is compressed
@@ -79,7 +81,12 @@ def without_repeats(cases):
     return [case for case in cases if case.id in kept.values()]
 
 
-GROUPS = [traces_in_the_default_edition, traces_of_every_tie, traces_in_other_editions]
+GROUPS = [
+    traces_in_the_default_edition,
+    traces_of_every_tie,
+    traces_in_other_editions,
+    example_vectors,
+]
 
 
 def new_vectors():
@@ -88,9 +95,9 @@ def new_vectors():
 
 def rule_texts():
     """Each rule's id and its text on the rules page, without Markdown."""
-    page = (ROOT / "docs/rules.md").read_text("utf-8")
-    rules = dict(re.findall(r"^\| `([a-z]+\.[a-z-]+)` \| (.*?) \|", page, re.M))
-    reasons = re.findall(r"^\| `([a-z-]+)` \|", page, re.M)
+    text = (ROOT / "docs/rules.md").read_text("utf-8")
+    rules = dict(re.findall(r"^\| `([a-z]+\.[a-z-]+)` \| (.*?) \|", text, re.M))
+    reasons = re.findall(r"^\| `([a-z-]+)` \|", text, re.M)
     order = "An illegal action is refused with the first of these reasons that applies"
     rules["refuse.order"] = f"{order}: {', '.join(reasons)}."
     return {rule: re.sub(r"[*`]", "", text) for rule, text in rules.items()}
@@ -99,3 +106,4 @@ def rule_texts():
 if __name__ == "__main__":
     (FOLDER / f"{VERSION}.json.xz").write_bytes(lzma.compress(new_vectors().encode()))
     (FOLDER / "rules.json").write_bytes(f"{json.dumps(rule_texts(), indent=1)}\n".encode())
+    (ROOT / "docs/examples.md").write_bytes(page().encode())

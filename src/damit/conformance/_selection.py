@@ -14,7 +14,8 @@ RANDOM_CASE = re.compile(r"random-([0-9]{1,9})-[0-9]{1,9}")
 
 
 def names_of(case: Case) -> set[str]:
-    return {case.id, case.op, *case.rules}
+    """The twin of a worked example, for the op `trace`, also goes by the example's id."""
+    return {case.id, case.id.removesuffix("/trace"), case.op, *case.rules}
 
 
 @attrs.frozen

@@ -9,7 +9,7 @@ from damit import Action, Edition, State
 
 from ..._model.edition import BUILT_IN
 from ...render._words import counted, printable
-from ...schemas._protocol import LIVE_OPS
+from ...schemas._protocol import LIVE_OPS, RULES
 from .._answers import game_of
 from .._cases import Case
 from .._differences import brief
@@ -60,6 +60,8 @@ def failure_lines(report: Report, group: Group, failure: Failure) -> Iterator[st
         if len(found) > len(shown):
             shown.append(f"and {counted(len(found) - len(shown), 'more field')}")
         yield from _labelled("differs", "\n".join(shown))
+    if group.cause in RULES:
+        yield from _labelled("examples", f"docs/examples.md#{group.cause.replace('.', '')}")
     yield f"  {'rerun':<{_LABEL}} {report.rerun(group)}"
 
 
@@ -97,7 +99,7 @@ def case_lines(case: Case, made: int = 0) -> Lines:
     elif case.op in ("replay", *LIVE_OPS):
         yield from _game_lines(case.op, *game_of(case.op, arguments), made)
     else:
-        yield from _state_lines(arguments["state"])
+        yield from state_lines(arguments["state"])
         if case.op == "apply":
             yield "action", case.request["action"]
         else:
@@ -108,7 +110,7 @@ def _game_lines(op: str, states: list[State], actions: Sequence[Action], made: i
     made = min(made, len(actions))
     if made:
         yield op, f"{_actions(actions[:made])}, after which the game is:"
-    yield from _state_lines(states[made])
+    yield from state_lines(states[made])
     if len(actions) == made + 1:
         is_refused = states[-1] is states[-2] and op in LIVE_OPS
         note = "; it is refused, which leaves the game as it was" if is_refused else ""
@@ -143,7 +145,7 @@ def _edition_lines(edition: Edition) -> Lines:
         yield "edition", f"{edition_words(edition)}: trees {trees[:120] or 'none'}, {others}"
 
 
-def _state_lines(state: State) -> Lines:
+def state_lines(state: State) -> Lines:
     yield from _edition_lines(state.edition)
     row = " ".join(
         f"{slot.card}({counted(slot.stones, 'stone')})" if slot.stones else slot.card
