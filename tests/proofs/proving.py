@@ -104,7 +104,9 @@ class Case:
     def ask(self, query):
         """A search can be unlucky, so there are several, in an order that suits the theorem."""
         first = self.theorem.about != ("new_game",)
-        for eagerly, seed, effort in ((first, 0, 1), (not first, 0, 0.5), (True, 1, self.stacks)):
+        usual = max(self.stacks - 4, 1)
+        searches = (first, 0, usual), (not first, 0, 0.5), (True, 1, self.stacks)
+        for eagerly, seed, effort in searches:
             verdict, answer = ask_z3(query, seed=seed, effort=effort, eagerly=eagerly)
             if verdict != z3.unknown:
                 break
