@@ -178,5 +178,6 @@ def _only_edition(passed: list[Case], failures: list[Failure]) -> str | None:
         for each in failures
         for found in each.differences
     )
-    is_lost = not clean and failing & built_in.keys() and (has_its_own or not passed)
+    serves_none = not passed and all(each.error and each.error.kind == "error" for each in failures)
+    is_lost = not clean and failing & built_in.keys() and (has_its_own or serves_none)
     return "NAME or --edition FILE" if is_lost and len(failing) > 1 else None

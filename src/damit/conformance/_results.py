@@ -101,8 +101,9 @@ def _answers_in(step: Json) -> set[tuple[str, str]]:
         answers["outcome"] = step.get("over"), step.get("winners") or []
     if isinstance(listed := step.get("actions") or [], list):
         actions = [sorted(str(action).split()) for action in listed]
-        for verb in ("take", "build") if actions else ():
-            answers[verb] = sorted(words for words in actions if verb in words)
+        for are_builds in (False, True) if actions else ():
+            alike = [words for words in actions if ("build" in words) == are_builds]
+            answers[f"builds: {are_builds}"] = sorted(alike)
     return {(name, json.dumps(each, sort_keys=True)) for name, each in answers.items()}
 
 
