@@ -3,15 +3,14 @@
 import json
 from functools import cache
 
+from damit.conformance._cases import vector_line
 from damit.conformance._checker import Checker, Plan
 from damit.conformance._port import error_in, request_line
 from damit.conformance._reports import Report
 from damit.conformance._reports.text import as_text
-from damit.conformance._vectors import vectors_for
 from damit.schemas._protocol import OPS
+from tests.conformance.running import vectors
 from tests.conformance.wrong_ports import changed_source
-
-vectors = cache(vectors_for)
 
 
 @cache
@@ -19,6 +18,16 @@ def quick_vectors(edition=None):
     """Without the few that take the specification longer than all the others together."""
     slow = ("/list/", "/actions/", "/perft-seed-42-to-6", "/limit-collectors/")
     return [case for case in vectors(edition) if not any(each in case.id for each in slow)]
+
+
+@cache
+def light_vectors(edition=None):
+    """Also without long lists and the largest games, which a misread rule does not need."""
+    return [
+        case
+        for case in quick_vectors(edition)
+        if case.listed <= 300 and (case.op != "trace" or len(vector_line(case)) < 135_000)
+    ]
 
 
 class InProcessPort:

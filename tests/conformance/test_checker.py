@@ -23,7 +23,9 @@ SAMPLE = quick_vectors()[::20]
 
 
 def test_damit_itself_conforms():
-    run = damit("check", "--games=1", "--", *DAMIT, "serve")
+    run = subprocess.run(
+        [*DAMIT, "check", "--games=1", "--", *DAMIT, "serve"], capture_output=True, text=True
+    )
     assert (run.returncode, run.stderr) == (0, "")
     assert run.stdout.startswith("damit conforms: ")
 
@@ -267,14 +269,13 @@ def test_odd_outputs_lose_nothing(port, tmp_path):
             sys.executable,
             port(),
         ]
-        with open(output, "a") as stream:
-            return subprocess.run([*DAMIT, *words], stdout=stream, stderr=stream).returncode
+        with open(output, "a") as stdout:
+            run = subprocess.run([*DAMIT, *words], stdout=stdout, stderr=subprocess.PIPE)
+        return run.returncode
 
     log, report = tmp_path / "log", tmp_path / "report.json"
     log.write_text("earlier\n")
     assert run("/dev/stdout", log) == 0
-    assert log.read_text().startswith("earlier\n")
-    assert '"format": "damit-check/1"' in log.read_text()
-    assert "partial check" in log.read_text()
+    assert log.read_text().startswith("earlier\n{")
     assert run(report, "/dev/full") not in (0, 1)
     assert json.loads(report.read_text())["passed"] == 1

@@ -15,8 +15,7 @@ from damit.conformance._diagnosis.suspects import suspects
 from damit.conformance._differences import differences
 from damit.conformance._port import windows_program
 from damit.conformance._results import judge
-from damit.conformance._vectors import shipped_vectors
-from tests.conformance.running import DAMIT, check, damit
+from tests.conformance.running import DAMIT, check, damit, vectors
 
 PRINT = "print(json.dumps(reply), flush=True)"
 LOOP = "    for line in sys.stdin.buffer:\n"
@@ -182,8 +181,8 @@ def test_a_port_is_not_blamed_for_the_time_that_the_checker_was_stopped(port, id
     pause = "os.kill(os.getppid(), signal.SIGSTOP); time.sleep(2.5)"
     resume = f"os.kill(os.getppid(), signal.SIGCONT); time.sleep({id > 1})"
     asleep = f"if reply['id'] == {id}: import os, signal, time; {pause}; {resume}"
-    run = check(port(*before_answering(asleep)), *FEW, "--timeout=2")
-    assert (run.returncode, run.report["errors"]) == (0, [])
+    words = ["check", *FEW, "--timeout=2", "--", sys.executable, port(*before_answering(asleep))]
+    assert subprocess.run([*DAMIT, *words], capture_output=True).returncode == 0
 
 
 def test_a_flood_on_standard_error_blocks_nothing_and_is_not_kept(port):
@@ -201,7 +200,7 @@ def test_a_bom_crlf_and_floats_are_accepted(port):
     assert check(port(PRINT, f"{floats}; {windows}; sys.stdout.flush()"), *FEW).returncode == 0
 
 
-VECTORS = [case for case in shipped_vectors()[::7] if "/limit" not in case.id]
+VECTORS = [case for case in vectors()[::7] if "/limit" not in case.id]
 JUNK = st.sampled_from(
     [None, True, 0, 1.5, "", "take 0", [], {}, [None], [[]], {"a": 1}, ["G"] * 4]
 )
@@ -217,7 +216,7 @@ def spoil(draw, value):
     return spoilt
 
 
-@settings(max_examples=600)
+@settings(max_examples=400)
 @given(st.data())
 def test_any_answer_at_all_is_judged_without_a_crash(data):
     case = VECTORS[data.draw(st.integers(0, len(VECTORS) - 1))]

@@ -16,7 +16,7 @@ import damit
 from damit.conformance._answers import respond
 from damit.conformance._cases import Case, read_vectors, write_vectors
 from damit.conformance._rules_in_play import DATA, rule_texts
-from damit.conformance._vectors import shipped_vectors, vectors_by_version
+from damit.conformance._vectors import vectors_by_version
 from damit.schemas._protocol import OPS, RULES
 from damit.testing import editions, states
 from tests.conformance import running
@@ -24,7 +24,7 @@ from tests.conformance.in_process import InProcessPort
 from tests.support import CHECKPOINTS, ROOT, need_node, some_of
 from tests.tools import vectors as tool
 
-VECTORS = shipped_vectors()
+VECTORS = running.vectors()
 
 
 def stored(version):

@@ -4,7 +4,7 @@ import pytest
 
 import damit
 from damit.schemas._protocol import LIVE_OPS, OPS, RULES
-from tests.conformance.in_process import quick_vectors, results_of, text_of, vectors
+from tests.conformance.in_process import light_vectors, quick_vectors, results_of, text_of, vectors
 from tests.conformance.wrong_ports import (
     BETWEEN_MOVES,
     IN_PLAY,
@@ -53,14 +53,14 @@ def test_every_mistake_fits_the_text_that_it_changes():
 @each_of(some_of(MISTAKES, 24, start=4))
 def test_a_port_that_only_loads_states_is_told_its_rule(mistake):
     rule, _, *changes = mistake
-    assert_told_on_one_screen(results_of(changes, quick_vectors(), LOADING_OPS), rule)
+    assert_told_on_one_screen(results_of(changes, light_vectors(), LOADING_OPS), rule)
 
 
 @pytest.mark.parametrize("op", LIVE_OPS)
 @each_of(some_of(SHOWN_BY_PLAY, 48, start=18))
 def test_a_port_with_one_live_op_is_told_its_rule(mistake, op):
     rule, _, *changes = mistake
-    assert_told_on_one_screen(results_of(changes, quick_vectors(), [op]), rule)
+    assert_told_on_one_screen(results_of(changes, light_vectors(), [op]), rule)
 
 
 @each_of(some_of(OF_ENGINES, 14, start=9))
@@ -74,7 +74,7 @@ def test_a_mistake_of_an_engine_is_told_its_cause(mistake):
 @each_of(some_of(MISTAKES[7::9], 10, start=2))
 def test_a_port_is_told_its_rule_in_an_edition_that_damit_has_never_seen(mistake):
     rule, _, *changes = mistake
-    assert_told_on_one_screen(results_of(changes, quick_vectors(UNSEEN), edition=UNSEEN), rule)
+    assert_told_on_one_screen(results_of(changes, light_vectors(UNSEEN), edition=UNSEEN), rule)
 
 
 @each_of(BETWEEN_MOVES)

@@ -170,14 +170,12 @@ def _only_edition(passed: list[Case], failures: list[Failure]) -> str | None:
     """What to give as `--edition`, if the port seems to have the numbers of one typed in."""
     failing = {str(each.case.edition_data) for each in failures}
     built_in = {str(damit.to_data(edition)): name for name, edition in BUILT_IN.items()}
-    clean = ({str(case.edition_data) for case in passed} & built_in.keys()) - failing
-    if len(clean) == 1 and len(failing) >= _MANY_EDITIONS and failing & built_in.keys():
+    if len(failing) < _MANY_EDITIONS or failing.isdisjoint(built_in):
+        return None
+    if clean := ({str(case.edition_data) for case in passed} & built_in.keys()) - failing:
         return built_in[clean.pop()]
-    has_its_own = any(
-        found.path == "state.edition.name" and found.got
-        for each in failures
-        for found in each.differences
-    )
-    serves_none = not passed and all(each.error and each.error.kind == "error" for each in failures)
-    is_lost = not clean and failing & built_in.keys() and (has_its_own or serves_none)
-    return "NAME or --edition FILE" if is_lost and len(failing) > 1 else None
+    # Or else it deals the same stacks in every edition, or deals in none.
+    deals = [each for each in failures if "players" in each.case.request and not each.case.length]
+    states = [each.got.get("state") for each in deals]
+    stacks = {str(state.get("stacks") if isinstance(state, dict) else None) for state in states}
+    return "NAME or --edition FILE" if len(deals) >= _MANY_EDITIONS and len(stacks) == 1 else None

@@ -74,7 +74,8 @@ def _of_game(failure: Failure, states: list[State], actions: tuple[Action, ...])
         yield from _ENDINGS if reason == Reason.GAME_OVER else [reason.rule]
     elif not (found[0].is_about_a_refusal or of_state):
         if of_score := [each for each in found if each not in of_listing]:
-            yield from _of_score(states[-1], of_score)
+            rules = _of_score(states[-1], of_score)
+            yield from (rule for rule in rules if rule != "box.values")  # its state has them right
         else:
             yield from _of_listing(states[-1], of_listing)
     elif not actions:
@@ -98,7 +99,7 @@ def _of_a_trace_left(state: State, action: Action, found: list[Difference]) -> I
         yield "turn.order"
     if reason := damit.why_illegal(state, action):
         yield reason.rule
-    yield PROTOCOL  # if refusals under several rules do so, this explains the most
+    yield COPYING  # if refusals under several rules do so, this explains the most
 
 
 def _is_malformed(difference: Difference) -> bool:

@@ -27,12 +27,12 @@ from .._rules_in_play import rule_texts
 _NOT_RULES = {
     PROTOCOL: "The form of the answer is wrong: a field is missing, has the wrong type, is out of"
     " order, or is a reason that the rules do not have. Or else the loop around the rules is"
-    " wrong: a refused action must change nothing, and an index counts from 0.",
+    " wrong: play goes on after a refusal, and an index counts from 0.",
     STALE: "The port gives an answer that was right at an earlier step of the same game. Look for"
     " a cache or a running total that this action should have changed.",
-    COPYING: "A change shows where it should not, so look for a shallow copy: a list that two"
-    " players, two steps, two copies of a game, or a game and its edition share. In perft, also"
-    " check that a game which ends early counts nothing.",
+    COPYING: "A change shows where it should not. Look for a refused action that is not wholly"
+    " undone, or for a shallow copy: a list that two players, two steps, two copies of a game, or"
+    " a game and its edition share. In perft, a game that ends early counts nothing.",
     MOVE_LIST: "The list of legal actions has one twice. Identical cards make one build, not"
     " several. Or else two builds share the memory of their cards: copy them as you list them.",
     LIMITS: "The port is right on small cases, and wrong past some size or number. Look for a fixed"

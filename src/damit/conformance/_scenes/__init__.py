@@ -11,14 +11,14 @@ from damit import Edition
 
 from .._cases import Case
 from . import builds, endings, takes, ties
-from .games import deals, twins, whole_games
+from .games import deals, whole_games
 from .ladders import ladders_in
 from .scene import Scene, edition_tag
 
 
 def scenes_in(edition: Edition) -> Iterator[Scene]:
     by_rule = (takes.scenes, builds.scenes, endings.scenes, ties.scenes)
-    for topic in (deals, *by_rule, twins, whole_games):
+    for topic in (deals, *by_rule, whole_games):
         yield from topic(edition)
 
 

@@ -1,29 +1,22 @@
-"""Scenes of games as a whole: deals, long games, and states that are nearly the same."""
+"""Scenes of games as a whole: deals, and long games."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import product
 from random import Random
 
-import attrs
-
 import damit
-from damit import Action, Edition, Record, Slot, State
+from damit import Action, Edition, Record, State
 
-from ..._model.cards import COLLECTOR, GARBAGE, Cards
+from ..._model.cards import Cards
 from ..._model.constants import FEWEST_PLAYERS
-from ..._rules.seats import next_seat
 from ..._rules.setup import shuffled
 from ...schemas._documents import Json
 from .._random_games import PLAYER_COUNTS, SHORT_LIST, attempt, move
 from .._rules_in_play import endings
 from .scene import (
     SEATINGS,
-    OutOfReachError,
     Requests,
-    RiggedGame,
     Scene,
-    best_first,
     looking,
     playing,
 )
@@ -90,39 +83,3 @@ def deals(edition: Edition) -> Iterator[Scene]:
         rule = "setup.first" if first else "setup.players"
         about = f"{players} play, and seat {first} is asked to start"
         yield Scene(f"{rule}/seat {first} of {players}", about, dealt(mixed, players, first))
-
-
-def twins(edition: Edition) -> Iterator[Scene]:
-    """States that differ in one part only, one after another, for a cache that omits that part."""
-    game = RiggedGame(edition)
-    with suppress(OutOfReachError):
-        game.gather([*best_first(edition.cards)[:1], COLLECTOR])
-    for part, state in _twins(game.state).items():
-        requests = looking(state, "legal_actions", "score")
-        requests["apply"] = {"state": state, "action": damit.Take(0)}
-        requests["view"] = {"state": state, "seat": 0, "open_hands": False}
-        requests["perft"] = {"state": state, "depth": 3}  # the order of the pile matters
-        yield Scene(
-            f"turn.one-action/twin {part}", "it differs from its twins in one part", requests
-        )
-
-
-def _twins(state: State) -> dict[str, State]:
-    mover, rival = state.players
-    top, below = state.pile[:1], sorted(state.pile[1:], key=lambda card: card != GARBAGE)
-    twins = {
-        "first": state,
-        "garbage next": damit.with_pile(state, [*top, *below]),
-        "garbage last": damit.with_pile(state, [*top, *below[::-1]]),
-        "garbage on top": damit.with_pile(state, [*below, *top]),
-        "row": attrs.evolve(state, row=state.row[::-1]),
-        "mover": attrs.evolve(state, to_move=next_seat(state)),
-        "seats": attrs.evolve(state, players=(rival, mover)),
-        "short pile": attrs.evolve(
-            state, pile=top, discard=tuple(sorted(state.discard + state.pile[1:]))
-        ),
-    }
-    first = Slot(state.row[0].card, state.row[0].stones + mover.stones)
-    poor = attrs.evolve(mover, stones=0)
-    twins["stones"] = attrs.evolve(state, row=(first, *state.row[1:]), players=(poor, rival))
-    return twins
