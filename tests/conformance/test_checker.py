@@ -172,7 +172,7 @@ def test_a_misnamed_op_is_pointed_out(port):
 
 
 def test_the_rerun_command_runs_only_that_case(port):
-    run = check(port(*ROUNDS_UP), "--only=score", "--games=0")
+    run = check(port(*ROUNDS_UP), "--only=score.stones/*", "--games=0")
     again = rerun(run.report["wrong"][0]["rerun"])
     assert again.returncode == 1
     assert "1 wrong answer; 0 vectors passed" in again.stdout

@@ -168,14 +168,18 @@ class Checker:
 
 def _only_edition(passed: list[Case], failures: list[Failure]) -> str | None:
     """What to give as `--edition`, if the port seems to have the numbers of one typed in."""
-    failing = {str(each.case.edition_data) for each in failures}
-    built_in = {str(damit.to_data(edition)): name for name, edition in BUILT_IN.items()}
-    if len(failing) < _MANY_EDITIONS or failing.isdisjoint(built_in):
-        return None
-    if clean := ({str(case.edition_data) for case in passed} & built_in.keys()) - failing:
-        return built_in[clean.pop()]
-    # Or else it deals the same stacks in every edition, or deals in none.
     deals = [each for each in failures if "players" in each.case.request and not each.case.length]
+    if len({str(each.case.edition_data) for each in deals}) < _MANY_EDITIONS:
+        return None
+    clean = []
+    for name, edition in BUILT_IN.items():
+        data = damit.to_data(edition)
+        is_clean = all(each.case.edition_data != data for each in failures)
+        if is_clean and any(case.edition_data == data for case in passed):
+            clean.append(name)
+    if clean:
+        return clean[0] if len(clean) == 1 else None
+    # Or else it deals the same stacks in every edition, or deals in none.
     states = [each.got.get("state") for each in deals]
     stacks = {str(state.get("stacks") if isinstance(state, dict) else None) for state in states}
-    return "NAME or --edition FILE" if len(deals) >= _MANY_EDITIONS and len(stacks) == 1 else None
+    return "NAME or --edition FILE" if len(stacks) == 1 else None

@@ -36,7 +36,7 @@ from .scene import (
 Rank = tuple[int, int]  # a total and a tie-break
 Distance = Callable[[Sequence[Rank]], int]  # from the outcome that is wanted
 
-_SWAPS = 1200
+_SWAPS = 3000
 _VARIED_GAMES = 12
 _LARGEST_HAND = MOST_CARDS * HIGHEST_TREE_VALUE  # as a tie-break
 _A_POINT = MOST_PLAYERS * (_LARGEST_HAND + 1)  # as a distance; more than all hands can make up
@@ -130,7 +130,7 @@ def _redealt(game: RiggedGame, distance: Distance) -> tuple[State, int]:
             continue
         deck[one], deck[other] = deck[other], deck[one]
         after = [rank(seat) if seat in seats else was for seat, was in enumerate(ranks)]
-        may_drift = swap > _SWAPS // 2 and distance(after) == far
+        may_drift = swap > _SWAPS // 5 and distance(after) <= far + (rng.random() < 0.2)
         if distance(after) < far or may_drift or (totals_differ and rng.random() < 0.1):
             ranks, far = after, distance(after)
         else:
