@@ -7,8 +7,9 @@ from random import Random
 import damit
 
 from . import spec, translation
-from .builds import count_builds, goal_of, has_no_gap
+from .builds import count_builds, goal_of, has_no_gap, nth_build
 from .evaluator.models import models
+from .evaluator.terms import unknown
 from .evaluator.values import Obj
 from .examples import raw
 from .stating import already_proved, assume, theorem, tried
@@ -18,6 +19,7 @@ from .unknowns import MAKERS
 
 # The hardest theorems are proved once, of a lone player at a table that need only be orderly.
 MAKERS["lone"] = lambda unknowns: Obj(damit.State, unknowns.state.fields | {"to_move": 0})
+MAKERS["any_cost"] = lambda unknowns: unknown("cost")
 
 
 def alone(state):
@@ -36,16 +38,20 @@ def orderly(lone):
     return model
 
 
-def recall_the_builds(state, model, minimal, place, cost, *builds):
-    """What the induction says of the builds of one cost, at the gap nearest to the place."""
+def gap_of(state, model, minimal, place, cost):
+    """The hand, the goal of this cost, and the gap among its builds nearest to the place."""
     hand = state.players[state.to_move].hand
     place -= len(spec.legal_takes(model, model.to_move))
     for other, points in model.stacks:
         if points and other < cost:
             place -= count_builds(hand, goal_of(other, minimal))
     goal = goal_of(cost, minimal)
-    place = min(max(place, 0), count_builds(hand, goal))
-    already_proved(has_no_gap(hand, goal, place, *builds))
+    return hand, goal, min(max(place, 0), count_builds(hand, goal))
+
+
+def recall_the_builds(state, model, minimal, place, cost, *builds):
+    """What the induction says of the builds of one cost, at that gap."""
+    already_proved(has_no_gap(*gap_of(state, model, minimal, place, cost), *builds))
 
 
 def around(state, minimal, place):
@@ -84,12 +90,34 @@ def the_listed_actions_ascend(lone, only_minimal, place):
     assert low < high
 
 
+def borders_the_gap(state, model, minimal, place, cost, low, high):
+    """If builds of this cost belong between two listed actions, those are the ones at the gap."""
+    is_open = any(other == cost and len(points) > 0 for other, points in model.stacks)
+    if spec.is_over(model) or not (is_open and low[:2] <= (1, cost) <= high[:2]):
+        return True
+    hand, goal, gap = gap_of(state, model, minimal, place, cost)
+    first, last = gap == 0, gap == count_builds(hand, goal)
+    return (
+        first == (low[:2] != (1, cost))
+        and last == (high[:2] != (1, cost))
+        and (first or cards_in(low) == nth_build(hand, goal, gap - 1))
+        and (last or cards_in(high) == nth_build(hand, goal, gap))
+    )
+
+
+@theorem("legal_actions")
+def the_builds_of_a_cost_stand_together(lone, only_minimal, place, any_cost):
+    model, (low, high) = orderly(lone), ranks(*around(lone, only_minimal, place))
+    assert borders_the_gap(lone, model, only_minimal, place, any_cost, low, high)
+
+
 @theorem("legal_actions", rival=("take", "build"))
 def no_legal_action_is_left_out(lone, only_minimal, place, rival):
     """None fits between two listed actions, or at either end."""
     model, (low, high) = orderly(lone), ranks(*around(lone, only_minimal, place))
     assume(spec.is_listed(model, model.to_move, listed(rival), only_minimal))
     if isinstance(rival, damit.Build):
+        already_proved(borders_the_gap(lone, model, only_minimal, place, rival.cost, low, high))
         builds = cards_in(low), cards_in(high), rival.cards
         recall_the_builds(lone, model, only_minimal, place, rival.cost, *builds)
     assert not low < spec.rank(listed(rival)) < high

@@ -15,7 +15,7 @@ from . import examples, spec, summaries  # noqa: F401 (the summaries register th
 from .evaluator.facts import facts_about_products, small_products
 from .evaluator.flow import run, scope, seal
 from .evaluator.objects import call
-from .evaluator.terms import Not, Or, replace, term, unknown, within
+from .evaluator.terms import Not, Or, replace, term, unknown
 from .solvers import ask_cvc5, ask_z3
 from .stating import PROVED, REFUTED, UNDECIDED, Theorem
 from .unknowns import Unknowns
@@ -116,7 +116,7 @@ class Case:
         """cvc5's verdict, which is "unsat" only if that is its verdict on every part."""
         if not linear:
             formula = z3.And(formula, *facts_about_products())
-        verdicts = (ask_cvc5(query, linear) for query in self.by_mover(formula))
+        verdicts = (ask_cvc5(query, linear) for query in self.split(formula))
         return next((verdict for verdict in verdicts if verdict != "unsat"), "unsat")
 
     def evaluate(self, loose=None, shortcut=False):
@@ -130,25 +130,29 @@ class Case:
         return arguments, exits, unknowns.small
 
     def parts(self, formula, exits):
-        """Each query, after the number of the part of `by_mover` that it belongs to."""
+        """Each query, after the number of the part of `split` that it belongs to."""
         steps = {}
         for exit in exits if self.theorem.stepwise else []:
             if exit.kind == "raise" and exit.value.cls in (AssertionError, InvalidDataError):
                 steps[exit.place] = Or(steps.get(exit.place, False), exit.guard)
-        for part, query in enumerate(self.by_mover(formula)):
+        for part, query in enumerate(self.split(formula)):
             for step in [*steps.values(), Not(Or(*steps.values()))]:
                 yield part, query if step is True else z3.And(query, step)
 
-    def by_mover(self, formula):
-        """The formula in parts. The solver is far quicker once it knows the mover and the take."""
+    def split(self, formula):
+        """The formula in parts. The solver is far quicker if it knows the mover, take or stack."""
         unknowns = self.theorem.unknowns
+        if "any_cost" in unknowns:
+            costs = [unknown(f"stack{n}.cost") for n in range(self.stacks)]
+            parts = enumerate(_by_value(formula, cost := unknown("cost"), costs))
+            return [z3.And(part, *[cost != x for x in costs[:n]]) for n, part in parts]
         if "state" not in unknowns or ABOUT_THE_MOVER.isdisjoint(self.theorem.about):
             return [formula]
-        parts = _by_value(formula, unknown("to_move"), self.players)
+        parts = _by_value(formula, unknown("to_move"), range(self.players))
         if "take" in unknowns.values():
             *known, rest = parts
             return [
-                *[x for part in known for x in _by_value(part, unknown("take.position"), 5)],
+                *[x for part in known for x in _by_value(part, unknown("take.position"), range(5))],
                 rest,
             ]
         return parts
@@ -162,7 +166,7 @@ class Case:
             raises = ends_in(exits, "raise")
             fails = z3.Or(raises, ends_in(exits, "unsupported"))
             for wanted, effort in ((z3.And(raises, *small), 0.1), (fails, 0.2)):
-                query = self.by_mover(z3.And(*known, wanted))[part]
+                query = self.split(z3.And(*known, wanted))[part]
                 if found := self.confirm(arguments, ask_z3(query, seed=loose, effort=effort)[1]):
                     return found
         return None
@@ -174,10 +178,10 @@ class Case:
         return examples.failure(self.theorem.function, values)
 
 
-def _by_value(formula, choice, count):
-    """One part for each value from 0 up to the count, and last, one for all other values."""
-    known = [z3.And(choice == n, replace(formula, choice, n)) for n in range(count)]
-    return [*known, z3.And(formula, Not(within(0, choice, count)))]
+def _by_value(formula, choice, values):
+    """One part for each of these values, and last, one for all other values."""
+    known = [z3.And(choice == n, replace(formula, choice, n)) for n in values]
+    return [*known, z3.And(formula, *[choice != n for n in values])]
 
 
 def ends_in(exits, kind):
