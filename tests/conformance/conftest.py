@@ -13,5 +13,5 @@ def port(tmp_path):
 @pytest.fixture(scope="session")
 def exported(tmp_path_factory):
     folder = tmp_path_factory.mktemp("exported") / "new" / "folder"
-    assert damit("vectors", folder).returncode == 0
+    assert "in them are provisional" in damit("vectors", folder).stdout
     return folder

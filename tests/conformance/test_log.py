@@ -7,6 +7,8 @@ import pytest
 from click.testing import CliRunner
 
 from damit.cli._app import app
+from damit.conformance._answers import answer, read_request
+from damit.schemas._protocol import MOST_ACTIONS
 from tests.conformance.in_process import InProcessPort, quick_vectors, results_of
 from tests.conformance.wrong_ports import cached
 
@@ -57,6 +59,13 @@ def test_wrong_answers_get_the_report_of_a_live_check(check, tmp_path, cause, ch
     assert sorted(group["cases"]) == ["line-1", "line-2", "line-3"]
     assert "--log=" in group["rerun"]
     assert len(json.loads(saved.read_text())["vectors"]) == 1
+
+
+def test_a_real_game_may_list_more_than_the_checker_would_ask(check):
+    request = GAMES[0].request | {"actions": ["take 0"] * 42}
+    response = answer(*read_request(request), long_lists=True)
+    assert sum(len(step["actions"]) for step in response["steps"]) > MOST_ACTIONS
+    assert check([json.dumps({"request": request, "response": response})]).exit_code == 0
 
 
 def test_lines_are_selected_as_vectors_are(check):

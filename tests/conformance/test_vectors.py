@@ -8,6 +8,7 @@ import shutil
 import subprocess
 from hashlib import sha256
 
+import attrs
 import jsonschema
 import pytest
 from hypothesis import given, settings
@@ -99,13 +100,16 @@ def test_the_test_runner_of_the_first_release_passes_todays_export(exported, tmp
 
 @pytest.mark.once
 def test_an_export_may_be_in_one_edition_and_hold_random_games(tmp_path):
-    run = running.damit("vectors", "--edition=provisional-2", "--games=2", "--seed=x", tmp_path)
-    assert "provisional-2 in them are provisional" in run.stdout
+    edition = attrs.evolve(
+        damit.PROVISIONAL_2, name="few", trees={"O": [1, 3]}, garbage=2, collectors=3
+    )
+    (file := tmp_path / "few.json").write_text(damit.dumps(edition))
+    running.damit("vectors", "--edition", file, "--games=2", "--seed=x", tmp_path)
     manifest = json.loads((tmp_path / "manifest.json").read_text())
-    assert (manifest["edition"], manifest["games"], manifest["seed"]) == ("provisional-2", 2, "x")
+    assert (manifest["edition"], manifest["games"], manifest["seed"]) == ("few", 2, "x")
     for path in manifest["files"].values():
         cases = [Case(**each) for each in json.loads((tmp_path / path).read_text())["vectors"]]
-        assert all(case.edition_data == damit.to_data(damit.PROVISIONAL_2) for case in cases)
+        assert all(case.edition_data == damit.to_data(edition) for case in cases)
         assert cases[-1].id.startswith("random-1-")
         assert InProcessPort().ask(cases[-1].request) == cases[-1].response
 

@@ -225,6 +225,8 @@ BETWEEN_MOVES = [
      '        step["state"]["edition"] = dict(request["edition"], stacks=step["state"]["stacks"])\n' + STEP),
     ("copying", "the players share their dams", "    last = state.to_move ==",
      "    players = tuple(evolve(p, dams=me.dams) for p in players)\n    last = state.to_move =="),
+    ("copying", "a refused build is left out of the tie-break", STEP,
+     '        step["tiebreaks"][state.to_move] -= refusal == "value-too-low"\n' + STEP),
     ("move-list", "builds share their cards", LISTED, LISTED.replace("return", "legal =")
      + '\n    return [b if len(a) == len(b) > 14 and a[:-2] == b[:-2] else a for a, b in zip(legal, legal[1:] + [""])]'),
 ]

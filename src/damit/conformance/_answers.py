@@ -38,6 +38,7 @@ from ..schemas._protocol import (
 )
 
 MOST_PERFT_STATES = 50_000  # that are visited
+_LONGEST_LISTS = 1_000_000  # actions; more than a line of a log has room for
 
 
 def answer(op: str, arguments: Mapping[str, Any], *, long_lists: bool = False) -> Json:
@@ -45,8 +46,8 @@ def answer(op: str, arguments: Mapping[str, Any], *, long_lists: bool = False) -
     response = _ANSWERS[op](**arguments)
     listings = [part for part in response.get("steps", [response]) if "actions" in part]
     total = sum(len(part["actions"]) for part in listings)
-    if total > MOST_ACTIONS and not long_lists:
-        raise invalid(f"there are {total:,} actions; at most {MOST_ACTIONS:,} are listed")
+    if total > (most := _LONGEST_LISTS if long_lists else MOST_ACTIONS):
+        raise invalid(f"there are {total:,} actions; at most {most:,} are listed")
     for part in listings:
         part["actions"] = [str(action) for action in part["actions"]]
     return response

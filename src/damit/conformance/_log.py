@@ -11,6 +11,7 @@ from .._formats.json_text import MIB, parse_json
 from .._model.reading import at, invalid, show
 from ..render._words import counted
 from ..schemas._documents import Json
+from ..schemas._protocol import MOST_ACTIONS
 from ._answers import mend_empty_lists, read_request
 from ._cases import Case, make_case
 from ._diagnosis import first_guess
@@ -34,14 +35,17 @@ def check_log(file: BufferedReader, selection: Selection, edition: Edition | Non
         elif (failure := judge(case, error_in(got) or got)) is None:
             passed += 1
             results.note_parts_left_out(case, got)
-        elif kept < _MOST_KEPT or not (failure.error or results.shrunk):
+        elif kept < _MOST_KEPT or (not failure.error and all(each.error for each in failures)):
             failures.append(failure)
             kept += len(json.dumps([failure.case.request, failure.case.response, failure.got]))
-            results.shrunk = results.shrunk or (None if failure.error else failure.case)
         else:
             unshown += 1
     results.passed_in_log = passed
     results.wrong, results.unserved = first_guess(failures)
+    for group in results.wrong[:1]:  # a vector keeps to the protocol's limit on lists
+        parts = group.failures[0].case.response.get("steps", [group.failures[0].case.response])
+        if sum(len(part.get("actions", ())) for part in parts) <= MOST_ACTIONS:
+            results.shrunk = group.failures[0].case
     if unselected:
         results.gaps.append(f"{counted(unselected, 'line')} not selected")
     results.gaps.append("all that the log does not hold")
@@ -80,6 +84,6 @@ def _exchange(number: int, line: object) -> tuple[Case | None, Json]:
     if op == "hello":
         return None, line["response"]
     id, about = f"line-{number}", "from the log"
-    return at("request", lambda _: make_case(id, about, [], op, **arguments), None), line[
-        "response"
-    ]
+    return at(
+        "request", lambda _: make_case(id, about, [], op, long_lists=True, **arguments), None
+    ), line["response"]

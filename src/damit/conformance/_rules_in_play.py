@@ -10,7 +10,7 @@ import damit
 from damit import Action, Build, Card, Reason, State, Take
 
 from .._model.constants import MOST_IN_A_DAM
-from .._model.edition import DEFAULT_EDITION
+from .._model.edition import BUILT_IN
 from ..schemas._protocol import LIVE_OPS
 from ._answers import game_of
 
@@ -57,7 +57,7 @@ def rules_in_play(op: str, arguments: Mapping[str, Any]) -> Iterator[str]:
             yield from ("view.table", "view.hands") if op == "view" else _OF_PERFT.split()
         yield from endings(state)
         edition = state.edition
-    if edition != DEFAULT_EDITION:
+    if edition not in BUILT_IN.values():
         yield "box.values"
 
 

@@ -73,7 +73,9 @@ def _of_game(failure: Failure, states: list[State], actions: tuple[Action, ...])
         reason = Reason(failure.case.response["illegal"])  # or its rule applies at another moment
         yield from _ENDINGS if reason == Reason.GAME_OVER else [reason.rule]
     elif not (found[0].is_about_a_refusal or of_state):
-        if of_score := [each for each in found if each not in of_listing]:
+        if failure.at_last_action and actions and states[-1] is states[-2]:
+            yield COPYING  # all was right before this action, which is refused
+        elif of_score := [each for each in found if each not in of_listing]:
             rules = _of_score(states[-1], of_score)
             yield from (rule for rule in rules if rule != "box.values")  # its state has them right
         else:

@@ -107,12 +107,12 @@ def case_lines(case: Case, made: int = 0) -> Lines:
 
 
 def _game_lines(op: str, states: list[State], actions: Sequence[Action], made: int) -> Lines:
-    made = min(made, len(actions))
+    is_refused = bool(actions) and states[-1] is states[-2] and op in LIVE_OPS
+    made = min(made, len(actions) - is_refused)
     if made:
         yield op, f"{_actions(actions[:made])}, after which the game is:"
     yield from state_lines(states[made])
     if len(actions) == made + 1:
-        is_refused = states[-1] is states[-2] and op in LIVE_OPS
         note = "; it is refused, which leaves the game as it was" if is_refused else ""
         place = f"step {made + 1}" if op == "trace" else f"index {made}"
         yield "action", f"{actions[-1]} ({place}{note})"
@@ -121,9 +121,9 @@ def _game_lines(op: str, states: list[State], actions: Sequence[Action], made: i
 
 
 def _actions(actions: Sequence[Action]) -> str:
-    shown = ", ".join(map(str, actions[:_ACTIONS_SHOWN])) or "no actions"
+    shown = ", ".join(map(str, actions[-_ACTIONS_SHOWN:])) or "no actions"
     more = len(actions) - _ACTIONS_SHOWN
-    return f"{shown}, and {more:,} more" if more > 0 else shown
+    return f"{counted(more, 'action')}, then {shown}" if more > 0 else shown
 
 
 def _request(case: Case, keys: list[str]) -> str:
