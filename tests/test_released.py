@@ -52,6 +52,11 @@ def python_lines():
                 own = {name for cls in ours for name in (*vars(cls), *inspect.get_annotations(cls))}
                 own -= set(getattr(value, "__members__", ()))
                 yield from (f"{full}.{each}" for each in sorted(own) if not each.startswith("_"))
+    game = pettingzoo.env()
+    game.reset()
+    for name in ("agent_selection", "agents", "last"):  # PettingZoo's wrapper provides these
+        if hasattr(game, name):
+            yield f"damit.envs.pettingzoo.Environment.{name}"
 
 
 def command_lines():
@@ -157,7 +162,7 @@ def test_the_reports_keep_their_keys(tmp_path):
 
 
 def test_the_shuffle():
-    assert damit.new_game(2, seed=42) == RECORD.start
+    assert damit.new_game(2, seed=42, edition=damit.PROVISIONAL) == RECORD.start
 
 
 def test_determinize():

@@ -63,7 +63,7 @@ def test_a_port_with_one_live_op_is_told_its_rule(mistake, op):
     assert_told_on_one_screen(results_of(changes, light_vectors(), [op]), rule)
 
 
-@each_of(some_of(OF_ENGINES, 14, start=9))
+@each_of(some_of(OF_ENGINES, 28, start=9))
 def test_a_mistake_of_an_engine_is_told_its_cause(mistake):
     cause, name, finding, *changes = mistake
     results = results_of(changes, vectors(None) if "moves" in name else quick_vectors())
