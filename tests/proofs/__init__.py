@@ -1,1 +1,1 @@
-"""Proofs that the shipped code follows the rules. See docs/proofs.md."""
+"""Proofs that the shipped code follows the rules. See docs/verification.md."""

@@ -55,5 +55,5 @@ def test_nothing_is_proved_if_cvc5_gives_up(monkeypatch, answer):
 def test_the_parts_of_a_query_leave_nothing_out(players):
     anything = z3.Bool("anything")
     for theorem in THEOREMS:
-        parts = Case(theorem, players, 1).by_mover(anything)
+        parts = Case(theorem, players, 1).split(anything)
         assert solvers.ask_z3(z3.Or(*parts) != anything)[0] == z3.unsat
