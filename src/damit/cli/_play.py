@@ -17,7 +17,7 @@ import click
 import damit
 from damit import render
 
-from .._model.constants import COLLECTOR_VALUE, MOST_IN_A_DAM
+from .._model.constants import COLLECTOR_VALUE, MOST_IN_A_DAM, STONES_A_POINT
 from .._model.edition import DEFAULT_EDITION
 from .._rules.build import value_of
 from ._bots import ask_bot, find_bot
@@ -36,7 +36,8 @@ _COMMANDS = {
 _RULES = (
     f"A dam takes up to {MOST_IN_A_DAM} cards that add up to its cost or more, with no two of one"
     f" species. A collector (C) counts {COLLECTOR_VALUE}, or disposes of garbage (G) as you"
-    " take it."
+    f" take it. Dams score their points, {STONES_A_POINT} stones score 1, and the garbage that you"
+    " keep costs 1, 3, 6 and so on. The game ends when the pile or the dams run out."
 )
 
 
@@ -234,7 +235,7 @@ def ask_move(view: damit.View) -> damit.Action | Literal["undo", "show"]:
         match typed.lower():
             case "":
                 pass
-            case "help" | "?":
+            case "help" | "?" | "rules":
                 say(_help(view))
             case "quit" | "exit":
                 raise EOFError

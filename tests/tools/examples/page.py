@@ -15,9 +15,12 @@ OPENING = """\
 
 # The rules by example
 
-This page shows each of [the rules](rules.md) at work, and ends with [a whole game](#a-whole-game).
+On each turn a player takes a card from the river, or spends trees on a dam. Dams and stones score,
+and garbage costs points. This page shows each of [the rules](rules.md) at work, and ends with
+[a whole game](#a-whole-game).
 
-- `O3` is a tree: its species (O for oak) and its value. `C` is a collector, and `G` is garbage.
+- `O3` is a tree: its species and its value. The species are acacia, birch, elm, maple, oak, pine
+  and willow, by their first letters. `C` is a collector, and `G` is garbage.
 - The **river** lists the row from position 0 to 3, with any stones that lie on a card. After the
   bar comes position 4: the top card of the pile, which the size of the pile counts. The cards under
   it are hidden.
@@ -28,11 +31,11 @@ This page shows each of [the rules](rules.md) at work, and ends with [a whole ga
 - After an action, only the lines that change are shown. A refused action changes nothing.
 
 The numbers are those of the [default edition](editions.md), unless an `edition` line gives others.
-There, `O13` stands for two oaks, of values 1 and 3.
+There each digit is one card, so `O13` stands for `O1` and `O3`.
 
-Each example is a test vector, and starts with its id. `damit check --only ID` puts one to
-[your port](porting.md), and `--only 'example/*'` all of them. Those that `trace` can show have a
-twin for that op, which `--only` runs too.
+For [porters](porting.md), each example is a test vector, and starts with its id.
+`damit check --only ID -- ./port` runs one, and the ID `"example/*"` runs them all. A port with only
+the op `trace` is asked by playing up to the position.
 """
 
 
@@ -141,7 +144,11 @@ _SHOW = {
 def _whole_game(case):
     states, actions = game_of(case.op, case.arguments())
     deck = ("deck", " ".join(case.request["deck"]))
-    parts = ["## A whole game\n", _block([("case", case.id), deck, *_position(states[0])])]
+    parts = [
+        "## A whole game\n",
+        "The totals are those of seat 0 and seat 1.\n",
+        _block([("case", case.id), deck, *_position(states[0])]),
+    ]
     for before, action, after in zip(states, actions, states[1:], strict=False):
         totals = " to ".join(str(each.total) for each in damit.score(after))
         lines = [("action", str(action)), *_changes(before, after), ("totals", totals)]
