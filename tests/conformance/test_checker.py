@@ -59,7 +59,8 @@ def test_a_port_with_one_edition_is_told_of_the_option(own, advice):
     typed_in = 'edition, players, first = request["edition"],', f"edition, players, first = {own},"
     cases = [case for case in quick_vectors() if case.op == "trace" and not case.length]
     assert advice in text_of(results_of(typed_in, cases, ["trace"]))
-    assert "--edition" not in text_of(results_of(("deck[4:]", "deck[:3:-1]"), cases))
+    for misread in (("deck[4:]", "deck[:3:-1]"), ROUNDS_UP):
+        assert "--edition" not in text_of(results_of(misread, cases))
 
 
 def test_a_port_without_builds_is_not_told_to_stop_skipping_them():

@@ -168,7 +168,8 @@ class Checker:
 
 def _only_edition(passed: list[Case], failures: list[Failure]) -> str | None:
     """What to give as `--edition`, if the port seems to have the numbers of one typed in."""
-    deals = [each for each in failures if "players" in each.case.request and not each.case.length]
+    astray = [each for each in failures if each.error or each.goes_astray]
+    deals = [each for each in astray if "players" in each.case.request and not each.case.length]
     if len({str(each.case.edition_data) for each in deals}) < _MANY_EDITIONS:
         return None
     clean = []
