@@ -220,6 +220,15 @@ def new_game_is_exact(edition, players, first, shuffle, deck, as_iterator):
         )
 
 
+SEEDS = ["", " a\n", "A", "007", "1.0", "e\u0301", "\ufb01\U0001f9ab", "x" * 5000, -1, 2**64]
+
+
+@tried("new_game", samples=lambda: [(seed,) for seed in SEEDS])
+def a_seed_is_taken_as_it_is(seed):
+    """The solver knows little of texts, and so cannot show one that is trimmed or folded."""
+    new_game_is_exact(damit.PROVISIONAL_2, 2, 0, seed, None, False)
+
+
 @theorem("new_game")
 def the_shuffle_only_reorders(any_cards, any_text):
     assume(translation.seed(any_text) is not BAD and len(any_cards) <= spec.MOST_CARDS)
