@@ -133,7 +133,7 @@ def mutants(session: nox.Session) -> None:
 
 @nox.session(default=False)
 def vectors(session: nox.Session) -> None:
-    """Regenerate the shipped test vectors."""
+    """Regenerate this version's test vectors, and the page of examples."""
     session.install("-e", ".")
     session.run("python", "-m", "tests.tools.vectors")
 

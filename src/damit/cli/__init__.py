@@ -14,7 +14,7 @@ INTERRUPTED = 130  # the status that shells give to Ctrl-C
 
 def main() -> None:
     """Run the command that `sys.argv` names, and exit with its status."""
-    if not all(find_spec(package) for package in ("click", "hypothesis", "rich")):
+    if not all(find_spec(package) for package in ("click", "rich")):
         hint = 'The damit command needs an extra: in a clone of damit, run pip install ".[cli]"'
         print(hint, file=sys.stderr)
         sys.exit(2)
