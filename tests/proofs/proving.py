@@ -105,7 +105,9 @@ class Case:
         """A search can be unlucky, so there are several, in an order that suits the theorem."""
         first = self.theorem.about != ("new_game",)
         usual = max(self.stacks - 4, 1)
-        searches = (first, 0, usual), (not first, 0, 0.5), (True, 1, self.stacks)
+        searches = [(first, 0, usual), (not first, 0, 0.5), (True, 1, self.stacks)]
+        if self.theorem.stepwise and self.stacks > 2:  # here a search ends soon, or not at all
+            searches[:0] = [(True, seed, 0.15) for seed in range(6)]
         for eagerly, seed, effort in searches:
             verdict, answer = ask_z3(query, seed=seed, effort=effort, eagerly=eagerly)
             if verdict != z3.unknown:
@@ -132,9 +134,10 @@ class Case:
     def parts(self, formula, exits):
         """Each query, after the number of the part of `split` that it belongs to."""
         steps = {}
-        for exit in exits if self.theorem.stepwise else []:
+        for number, exit in enumerate(exits if self.theorem.stepwise else []):
             if exit.kind == "raise" and exit.value.cls in (AssertionError, InvalidDataError):
-                steps[exit.place] = Or(steps.get(exit.place, False), exit.guard)
+                step = exit.place if self.stacks <= 2 else number  # a whole line would be too hard
+                steps[step] = Or(steps.get(step, False), exit.guard)
         for part, query in enumerate(self.split(formula)):
             for step in [*steps.values(), Not(Or(*steps.values()))]:
                 yield part, query if step is True else z3.And(query, step)
