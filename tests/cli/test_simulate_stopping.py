@@ -73,7 +73,9 @@ def running(folder, bot, workers, stderr=subprocess.PIPE):
     try:
         wait_until((folder / "started").exists)
         children = psutil.Process(process.pid).children(recursive=True)
-        assert children
+        pool = [child for child in children if "--multiprocessing-fork" in child.cmdline()]
+        assert pool
+        wait_until(lambda: all(each.num_threads() > 1 for each in pool))  # they have all started
         yield process
         wait_until(lambda: not any(map(is_alive, children)))
     finally:

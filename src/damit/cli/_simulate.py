@@ -163,9 +163,9 @@ def _start_worker() -> None:
             command.join()
             os._exit(1)
 
-    threading.Thread(target=follow_the_command, daemon=True).start()
     # On Windows, Ctrl-C cannot wake a command that waits for a result, but a worker's end does.
     signal.signal(signal.SIGINT, signal.SIG_DFL if os.name == "nt" else lambda *_: None)
+    threading.Thread(target=follow_the_command, daemon=True).start()
     os.dup2(2, 1)
     sys.stdout = sys.stderr
 
