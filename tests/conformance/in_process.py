@@ -1,16 +1,16 @@
 """Checks a wrong port without starting a process, which is quicker."""
 
 import json
-from functools import cache
+import re
+from functools import cache, partial
 
-from damit.conformance._cases import vector_line
 from damit.conformance._checker import Checker, Plan
 from damit.conformance._port import error_in, request_line
 from damit.conformance._reports import Report
 from damit.conformance._reports.text import as_text
 from damit.schemas._protocol import OPS
 from tests.conformance.running import vectors
-from tests.conformance.wrong_ports import changed_source
+from tests.conformance.wrong_ports import changed_files, changed_source
 
 
 @cache
@@ -20,14 +20,22 @@ def quick_vectors(edition=None):
     return [case for case in vectors(edition) if not any(each in case.id for each in slow)]
 
 
+LISTS = {}
+LISTING = "VALUE|def (is_over|river|worth|refusal|selections|legal_actions|read_|write_action)"
+
+
 @cache
-def light_vectors(edition=None):
-    """Also without long lists and the largest games, which a misread rule does not need."""
-    return [
-        case
-        for case in quick_vectors(edition)
-        if case.listed <= 300 and (case.op != "trace" or len(vector_line(case)) < 135_000)
-    ]
+def listing_code(*changes):
+    """The definitions that a port's list of actions depends on."""
+    definitions = re.split(r"\n(?=\w)", "\n".join(changed_files(*changes)))
+    return [each for each in definitions if re.match(LISTING, each)]
+
+
+def listed_once(legal_actions, data):
+    """Listing takes most of a port's time, so those with no mistake in it share their lists."""
+    if (key := json.dumps(data)) not in LISTS:
+        LISTS[key] = legal_actions(data)
+    return list(LISTS[key])
 
 
 class InProcessPort:
@@ -46,6 +54,8 @@ class InProcessPort:
         if self.module is None:
             self.module = {"__name__": "port"}
             exec(changed_source(*self.changes), self.module)
+            if listing_code(*self.changes) == listing_code():
+                self.module["legal_actions"] = partial(listed_once, self.module["legal_actions"])
         response = self.module["respond"](json.loads(request_line(request, in_ascii=in_ascii)))
         if error := error_in(response):
             raise error

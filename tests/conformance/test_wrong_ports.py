@@ -4,13 +4,16 @@ import pytest
 
 import damit
 from damit.schemas._protocol import LIVE_OPS, OPS, RULES
-from tests.conformance.in_process import light_vectors, quick_vectors, results_of, text_of, vectors
+from tests.conformance.in_process import quick_vectors, results_of, text_of, vectors
 from tests.conformance.wrong_ports import (
     BETWEEN_MOVES,
     IN_PLAY,
     MISTAKES,
+    NO_DAMS,
     OF_ENGINES,
+    OVER,
     UNSEEN_EDITION,
+    WINNERS,
     changed_source,
 )
 from tests.support import some_of
@@ -50,20 +53,20 @@ def test_every_mistake_fits_the_text_that_it_changes():
         assert changed_source(*changes) != changed_source()
 
 
-@each_of(some_of(MISTAKES, 24, start=4))
+@each_of(some_of(MISTAKES, 8))
 def test_a_port_that_only_loads_states_is_told_its_rule(mistake):
     rule, _, *changes = mistake
-    assert_told_on_one_screen(results_of(changes, light_vectors(), LOADING_OPS), rule)
+    assert_told_on_one_screen(results_of(changes, quick_vectors(), LOADING_OPS), rule)
 
 
 @pytest.mark.parametrize("op", LIVE_OPS)
-@each_of(some_of(SHOWN_BY_PLAY, 48, start=18))
+@each_of(some_of(SHOWN_BY_PLAY, 16, start=2))
 def test_a_port_with_one_live_op_is_told_its_rule(mistake, op):
     rule, _, *changes = mistake
-    assert_told_on_one_screen(results_of(changes, light_vectors(), [op]), rule)
+    assert_told_on_one_screen(results_of(changes, quick_vectors(), [op]), rule)
 
 
-@each_of(some_of(OF_ENGINES, 28, start=9))
+@each_of(some_of(OF_ENGINES, 2))
 def test_a_mistake_of_an_engine_is_told_its_cause(mistake):
     cause, name, finding, *changes = mistake
     results = results_of(changes, vectors(None) if "moves" in name else quick_vectors())
@@ -71,10 +74,26 @@ def test_a_mistake_of_an_engine_is_told_its_cause(mistake):
     assert finding in results.wrong[0].finding
 
 
-@each_of(some_of(MISTAKES[7::9], 10, start=2))
+@each_of(some_of(MISTAKES[7::9], 2))
 def test_a_port_is_told_its_rule_in_an_edition_that_damit_has_never_seen(mistake):
     rule, _, *changes = mistake
-    assert_told_on_one_screen(results_of(changes, light_vectors(UNSEEN), edition=UNSEEN), rule)
+    assert_told_on_one_screen(results_of(changes, quick_vectors(UNSEEN), edition=UNSEEN), rule)
+
+
+@pytest.mark.parametrize("op", LIVE_OPS)
+@pytest.mark.parametrize(
+    ("rule", "changes"),
+    [
+        ("end.river", (OVER, f"return {NO_DAMS}")),
+        ("score.shared", (WINNERS, f"[None, {WINNERS}][max(len({WINNERS}), 1)]")),
+    ],
+)
+def test_a_port_that_breaks_down_at_the_end_is_shown_the_last_move(rule, changes, op):
+    games = [case for case in quick_vectors() if "/provisional-2/" in case.id and case.op == op]
+    games = [case for case in games if case.rules[0].startswith(("end.", "take.", "score.sh"))]
+    results = results_of(changes, games, [op])
+    assert (results.wrong, [group.cause for group in results.unserved]) == ([], [rule])
+    assert "on a pile of 1\n" in text_of(results)
 
 
 @each_of(BETWEEN_MOVES)

@@ -22,6 +22,10 @@ OPS_LISTED = (
 )
 OVER = "return not state.pile or not any(points for _, points in state.stacks)"
 NO_DAMS = "not any(points for _, points in state.stacks)"
+SHORT_RIVER = (  # a port that plays on without a pile lists no take from it
+    "spec.Take(position, dispose) for position in range(5)",
+    "spec.Take(position, dispose) for position in range(len(spec.river(state)))",
+)
 GAME_OVER = '    if is_over(state):\n        return "game-over", "end.at-once"\n'
 POOR = "me.stones < action.position"
 PRICE = f'        if {POOR}:\n            return "not-enough-stones", "take.price"\n'
@@ -120,11 +124,11 @@ MISTAKES = [
     ("build.reward", "every copy leaves the hand", "minus=action.cards", "minus=action.cards * 300"),
     ("build.reward", "the cards are not discarded", "plus=action.cards", "plus=()"),
     ("end.river", "one card too early", OVER, f"return len(state.pile) <= 1 or {NO_DAMS}"),
-    ("end.river", "play goes on with the row", OVER, f"return {NO_DAMS}"),
+    ("end.river", "play goes on with the row", OVER, f"return {NO_DAMS}", *SHORT_RIVER),
     ("end.dams", "one empty stack ends it", NO_DAMS, NO_DAMS.replace("any", "all")),
     ("end.dams", "cards worth nothing are not cards", NO_DAMS, NO_DAMS.replace("(points", "(any(points)")),
     ("end.dams", "never checked", OVER, "return not state.pile"),
-    ("end.at-once", "the round is finished", OVER, f"return (not state.pile or {NO_DAMS}) and state.to_move == 0"),
+    ("end.at-once", "the round is finished", OVER, f"return (not state.pile or {NO_DAMS}) and state.to_move == 0", *SHORT_RIVER),
     ("end.at-once", "actions are allowed afterwards", GAME_OVER, ""),
     ("score.dams", "a dam scores its cost", "points for _, points in player.dams", "cost for cost, _ in player.dams"),
     ("score.stones", "rounded up", "player.stones // 2", "(player.stones + 1) // 2"),
@@ -287,15 +291,20 @@ OF_ENGINES = [
 # fmt: on
 
 
-def changed_source(*changes):
-    """One program, with these pairs of old and new text, and its own copy of the specification."""
+def changed_files(*changes):
+    """The text of each file, with these pairs of old and new text."""
     source = "\0".join((ROOT / file).read_text("utf-8") for file in FILES)
     for old, new in zip(changes[::2], changes[1::2], strict=True):
         assert source.count(old) == 1, old
         source = source.replace(old, new)
     for line in ("from tests import oracle\n", "from tests.proofs import spec\n"):
         source = source.replace(line, "")
-    spec, oracle, port = source.split("\0")
+    return source.split("\0")
+
+
+def changed_source(*changes):
+    """One program, with its own copy of the specification."""
+    spec, oracle, port = changed_files(*changes)
     return (
         "from types import ModuleType\n"
         "spec, oracle = ModuleType('spec'), ModuleType('oracle')\n"

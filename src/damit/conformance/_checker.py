@@ -81,7 +81,7 @@ class Checker:
         finally:
             self._port.close()
         if not (results.wrong or results.unserved):
-            results.wrong, results.unserved = first_guess(evidence.failures)
+            results.wrong, results.unserved = first_guess(evidence.failures, results.passed)
         if not plan.edition and (only := _only_edition(results.passed, evidence.failures)):
             results.advice.append(f"If the port has only one edition, give --edition {only}.")
         return results

@@ -41,7 +41,7 @@ def check_log(file: BufferedReader, selection: Selection, edition: Edition | Non
         else:
             unshown += 1
     results.passed_in_log = passed
-    results.wrong, results.unserved = first_guess(failures)
+    results.wrong, results.unserved = first_guess(failures, [])
     for group in results.wrong[:1]:  # a vector keeps to the protocol's limit on lists
         parts = group.failures[0].case.response.get("steps", [group.failures[0].case.response])
         if sum(len(part.get("actions", ())) for part in parts) <= MOST_ACTIONS:

@@ -8,7 +8,7 @@ import attrs
 import damit
 
 from ...schemas._documents import Json
-from ...schemas._protocol import LONGEST_TRACE
+from ...schemas._protocol import LIVE_OPS, LONGEST_TRACE
 from .._answers import game_of
 from .._cases import Case, make_case
 from .._random_games import SHORT_LIST
@@ -41,8 +41,8 @@ def cut_games(evidence: Evidence) -> tuple[list[Failure], Case | None]:
         games += astray
         to_shrink += shortest("replay", _FEW_GAMES_CUT)
         smaller |= {each: _divided(evidence, each) for each in shortest("perft", _FEW_GAMES_CUT)}
-    smaller |= {each: _first_wrong(evidence, each) for each in dict.fromkeys(games)}
-    smaller |= {each: _shrunk(evidence, _first_wrong(evidence, each)) for each in to_shrink}
+    smaller |= {each: first_wrong(evidence, each) for each in dict.fromkeys(games)}
+    smaller |= {each: _shrunk(evidence, first_wrong(evidence, each)) for each in to_shrink}
     to_save = (smaller[each].case for each in to_shrink if not each.is_overwritten)
     return [smaller.get(each, each) for each in failures], next(to_save, None)
 
@@ -140,15 +140,16 @@ def _less(whole: Any) -> Iterator[Any]:
         yield from (whole[:index] + whole[index + 1 :] for index in range(len(whole) - 1))
 
 
-def _first_wrong(evidence: Evidence, failure: Failure) -> Failure:
+def first_wrong(evidence: Evidence, failure: Failure) -> Failure:
     """Asks for ever longer starts of a game. A failure of any other op is returned as it is."""
     case = failure.case
-    if case.op not in ("play", "replay") or case.length > LONGEST_TRACE:
+    is_slow = case.length > LONGEST_TRACE or (failure.error and failure.error.kind == "timeout")
+    if case.op not in ("replay", *LIVE_OPS) or failure.at_last_action or is_slow:
         return failure
     right = -1  # the length of the last start that passed
     for shorter in filter(evidence.allows, _starts(case)):
         found = evidence.ask(shorter)
-        if found and found.error:
+        if found and bool(found.error) != bool(failure.error):
             break
         # A wrong list or score may show earlier, but a wrong course says more about its cause.
         if found and (found.goes_astray or not failure.goes_astray):

@@ -1,11 +1,13 @@
 """Groups failures by the rule that most likely caused them."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from damit import Reason, to_data
 
 from ..._model.edition import BUILT_IN, DEFAULT_EDITION
 from ...schemas._protocol import LIVE_OPS, OPS
+from .._cases import Case
 from .._results import UNKNOWN, Failure, Group
 from .suspects import suspects
 
@@ -47,24 +49,29 @@ def _look_typed_in(failures: list[Failure]) -> bool:
     return is_right_in_one and any(each != editions[0] for each in editions)
 
 
-def group_errors(failures: list[Failure]) -> list[Group]:
-    """One group for each kind of error. Its cause is the rule that most of its cases are about."""
-    kinds: dict[str, list[Failure]] = {}
-    for failure in failures:
-        assert failure.error
-        kinds.setdefault(failure.error.kind, []).append(failure)
+def group_errors(failures: list[Failure], passed: Iterable[Case]) -> list[Group]:
+    """One group for each kind of error. Its cause best tells its cases from those that passed."""
+    ops = {failure.case.op for failure in failures}
+    harmless = Counter(each for case in passed if case.op in ops for each in _subjects(case))
     groups = []
-    for members in kinds.values():
-        [(rule, _)] = Counter(map(_subject, members)).most_common(1)
-        groups.append(Group(rule, sorted(members, key=lambda each: _subject(each) != rule)))
+    for kind in dict.fromkeys(failure.error.kind for failure in failures if failure.error):
+        members = [each for each in failures if each.error and each.error.kind == kind]
+        counts = Counter(each for failure in members for each in _subjects(failure.case))
+        subject = max(counts, key=lambda each: counts[each] / (len(members) + harmless[each]))
+        rule = subject.rule if isinstance(subject, Reason) else subject
+        members.sort(
+            key=lambda each: (subject not in _subjects(each.case), each.case.rules[0] != rule)
+        )
+        groups.append(Group(rule, members))
     return groups
 
 
-def _subject(failure: Failure) -> str:
-    response = failure.case.response
+def _subjects(case: Case) -> list[str]:
+    """The refusals that a case meets, and the rules that it cites."""
+    response = case.response
     refusals = response.get("refusals") or [step["refusal"] for step in response.get("steps", ())]
-    reasons = {each for each in (response.get("illegal"), *refusals) if each}
-    return Reason(reasons.pop()).rule if len(reasons) == 1 else failure.case.rules[0]
+    met = dict.fromkeys(filter(None, [response.get("illegal"), *refusals]))
+    return [*map(Reason, met), *case.rules]
 
 
 def _effort(failure: Failure, rule: str) -> tuple[int, ...]:

@@ -50,6 +50,8 @@ def failure_lines(report: Report, group: Group, failure: Failure) -> Iterator[st
     yield from _labelled("case", f"{failure.case.id}: {failure.case.description}")
     # Where an action goes wrong, the game is shown before it, and otherwise after it.
     made = failure.case.length - failure.goes_astray if failure.at_last_action else 0
+    if failure.error:
+        made = failure.case.length - 1
     for label, text in case_lines(failure.case, max(made, 0)):
         yield from _labelled(label, text)
     if failure.error:
