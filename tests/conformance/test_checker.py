@@ -19,12 +19,11 @@ from tests.conformance.wrong_ports import ANSWER, GAIN, OPS_LISTED, UNSEEN_EDITI
 ROUNDS_UP = ("player.stones // 2", "(player.stones + 1) // 2")
 # No vector has this position, so only a random game can find the mistake.
 RARE = (GAIN, GAIN + ' * (card != "E1" or "C" not in me.hand or price != 1)')
-SAMPLE = quick_vectors()[::20]
 
 
 def test_damit_itself_conforms():
     run = subprocess.run(
-        [*DAMIT, "check", "--games=1", "--", *DAMIT, "serve"], capture_output=True, text=True
+        [*DAMIT, "check", "--games=2", "--", *DAMIT, "serve"], capture_output=True, text=True
     )
     assert (run.returncode, run.stderr) == (0, "")
     assert run.stdout.startswith("damit conforms: ")
@@ -40,7 +39,7 @@ def test_damit_itself_conforms():
     ],
 )
 def test_a_port_without_some_ops_conforms_and_is_told_what_was_not_checked(ops, verdict, gap):
-    results = results_of((), SAMPLE, ops, games=1)
+    results = results_of((), quick_vectors(), ops, games=1)
     assert (results.exit_code, results.verdict) == (0, "conforms")
     assert f"conforms{verdict}: " in text_of(results)
     assert gap in " ".join(text_of(results).split())
@@ -76,14 +75,16 @@ def test_with_an_edition_no_other_is_sent_even_to_find_a_cause(port, tmp_path):
     file.write_text(json.dumps(UNSEEN_EDITION))
     mine = repr(str(UNSEEN_EDITION["stacks"]))
     guard = f"    assert op == 'hello' or {mine} in str(request) and 'my box' in str(request)\n"
-    wrong = port(ANSWER, ANSWER + guard, *ROUNDS_UP)
-    report = check(wrong, "--edition", file, "--games=2", "--only=score,apply,new_game").report
+    options = ["--edition", file, "--games=2"]
+    report = check(port(ANSWER, ANSWER + guard), *options).report
+    assert (report["verdict"], report["edition"]) == ("conforms", "my box")
+    assert report["vectors_passed"] > 1000
+    report = check(port(ANSWER, ANSWER + guard, *ROUNDS_UP), *options, "--only=score").report
     assert ([group["rule"] for group in report["wrong"]], report["errors"]) == (
         ["score.stones"],
         [],
     )
-    assert (report["edition"], report["vectors_passed"] > 400) == ("my box", True)
-    assert f"'--edition={file}'" in report["wrong"][0]["rerun"].replace('"', "'")
+    assert rerun(report["wrong"][0]["rerun"]).returncode == 1
 
 
 @pytest.mark.parametrize("name", ["provisional-1", "provisional-2"])
@@ -127,16 +128,15 @@ def test_a_half_written_port_is_checked_op_by_op(port, options, status, verdict)
 
 
 def test_vectors_alone_are_a_partial_check():
-    results = results_of((), SAMPLE)
+    results = results_of((), quick_vectors(), OPS[:4])
     assert (results.exit_code, results.verdict) == (0, "partial")
-    assert "Not checked: random games." in text_of(results)
+    assert "; random games." in " ".join(text_of(results).split())
 
 
 def test_skipping_a_rule_skips_all_that_depends_on_it():
     no_disposal = "if action.dispose:  #", "if False:  #"
-    cases = [*SAMPLE, *(case for case in quick_vectors() if case.id.startswith("take.dispose/0"))]
     selection = Selection((), ("take.dispose", "score.shared"))
-    results = results_of(no_disposal, cases, selection=selection, games=1)
+    results = results_of(no_disposal, quick_vectors(), selection=selection, games=2)
     assert results.exit_code == 0
     assert results.advice == ["--skip score.shared is not needed: its vectors pass."]
 
@@ -173,10 +173,12 @@ def test_a_misnamed_op_is_pointed_out(port):
 
 
 def test_the_rerun_command_runs_only_that_case(port):
-    run = check(port(*ROUNDS_UP), "--only=score.stones/*", "--games=0")
-    again = rerun(run.report["wrong"][0]["rerun"])
+    run = check(port(*ROUNDS_UP), "--only=score", "--games=0")
+    [group] = run.report["wrong"]
+    again = rerun(group["rerun"])
     assert again.returncode == 1
-    assert "1 wrong answer; 0 vectors passed" in again.stdout
+    assert group["smallest"]["id"].startswith("example/")  # so its twin for trace is run too
+    assert "2 wrong answers; 0 vectors passed" in again.stdout
 
 
 def test_a_difference_in_a_random_game_is_shrunk_and_saved(port, tmp_path):

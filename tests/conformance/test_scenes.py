@@ -68,14 +68,14 @@ def test_one_player_heaps_up_all_the_garbage_and_another_hoards(games):
     assert max(player["stones"] for player in players) == 4 * edition["stones"]
 
 
-@settings(max_examples=2)
+@settings(max_examples=5)
 @given(editions().filter(lambda edition: len(edition.cards) < 30))
 def test_cases_are_made_for_any_edition_and_the_specification_agrees(edition):
     cases = [case for case in constructed_cases(edition) if "/list/" not in case.id]
     assert len({case.id for case in cases}) == len(cases)
     assert {case.op for case in cases} == set(OPS)
     port = InProcessPort()
-    for case in cases[::15]:
+    for case in cases[::7]:
         assert case.edition_data == damit.to_data(edition)
         assert port.ask(case.request) == case.response
 

@@ -216,7 +216,7 @@ def spoil(draw, value):
     return spoilt
 
 
-@settings(max_examples=400)
+@settings(max_examples=600)
 @given(st.data())
 def test_any_answer_at_all_is_judged_without_a_crash(data):
     case = VECTORS[data.draw(st.integers(0, len(VECTORS) - 1))]

@@ -22,7 +22,7 @@ from damit.schemas._protocol import OPS, RULES
 from damit.testing import editions, states
 from tests.conformance import running
 from tests.conformance.in_process import InProcessPort
-from tests.support import CHECKPOINTS, ROOT, need_node, some_of
+from tests.support import CHECKPOINTS, ROOT, need_node
 from tests.tools import vectors as tool
 
 VECTORS = running.vectors()
@@ -137,10 +137,13 @@ def schemas(exported):
 
 @pytest.mark.once
 def test_the_exported_vectors_fit_their_schema(exported, schemas):
-    total = 0
+    import jsonschema_rs  # jsonschema would take minutes over them all
+
+    validator, total = jsonschema_rs.Draft202012Validator(schemas["vectors"].schema), 0
     for file in [*(exported / "vectors").iterdir(), *exported.glob("[pt]*/*.json")]:
         document = json.loads(file.read_text())
-        schemas["vectors"].validate(document | {"vectors": some_of(document["vectors"], 40)})
+        validator.validate(document)
+        assert not validator.is_valid(document | {"vectors": [document["vectors"][0] | {"id": 1}]})
         total += len(document["vectors"])
     assert total == len(VECTORS)
 
