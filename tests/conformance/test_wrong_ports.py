@@ -89,8 +89,8 @@ def test_a_port_is_told_its_rule_in_an_edition_that_damit_has_never_seen(mistake
     ],
 )
 def test_a_port_that_breaks_down_at_the_end_is_shown_the_last_move(rule, changes, op):
-    games = [case for case in quick_vectors() if "/provisional-2/" in case.id and case.op == op]
-    games = [case for case in games if case.rules[0].startswith(("end.", "take.", "score.sh"))]
+    names = ("-last-", "-01-among-01-of-2", "-0-among-", "-exactly")
+    games = [case for case in quick_vectors() if any(name in case.id for name in names)]
     results = results_of(changes, games, [op])
     assert (results.wrong, [group.cause for group in results.unserved]) == ([], [rule])
     assert "on a pile of 1\n" in text_of(results)
