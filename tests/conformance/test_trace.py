@@ -7,7 +7,6 @@ from itertools import pairwise
 import pytest
 
 import damit
-from damit.conformance._answers import game_of
 from damit.conformance._cases import make_case
 from damit.conformance._rules_in_play import endings
 from damit.conformance._selection import Selection, expand
@@ -48,7 +47,7 @@ def hazards(states, actions):
 
 
 def test_the_games_reach_what_makes_a_cache_go_stale(traces):
-    met = {each for case in traces for each in hazards(*game_of("trace", case.arguments()))}
+    met = {each for case in traces for each in hazards(*case.game())}
     rounds = {f"{players} builds" for players in (2, 3, 4)}
     ends = {"end.river", "end.dams", "end.at-once"}
     assert met == {"refusal, then a move", "disposal", "emptied by another", *rounds, *ends}

@@ -287,6 +287,8 @@ OF_ENGINES = [
      '    edition = globals().setdefault(str([edition["name"], box.cards]) if edition["name"] == "twin" else str(edition), edition)\n' + BOX + NEW),
     ("refuse.order", "a second tree past the eighth card is too many", "", CLASH, CLASH + " and len(cards) < 16"),
     ("encoding", "a seed is hashed as Latin-1", "ASCII letters stand in", KEY, KEY.replace("()", '("latin-1", "replace")')),
+    ("end.at-once", "the round is finished after the last dam", "", NO_DAMS, f"(state.to_move == 0 and {NO_DAMS})"),
+    ("limits", "room for 16 dams", "wrong with 17 dams", "dams=(*me.dams, (action.cost, won))", "dams=(*me.dams, (action.cost, won))[:16]"),
 ]
 # fmt: on
 

@@ -1,14 +1,14 @@
 """damit's own side of the port protocol: it reads any request, and answers each op."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from itertools import accumulate
 from typing import Any
 
 import attrs
 
 import damit
-from damit import Action, Card, Edition, InvalidDataError, Record, State
+from damit import Action, Edition, InvalidDataError, Record, State
 
 from .._formats.json_text import parse_json
 from .._model.actions import read_notation
@@ -30,7 +30,6 @@ from .._model.record import read_actions
 from ..schemas._documents import Json
 from ..schemas._protocol import (
     DEEPEST_PERFT,
-    LIVE_OPS,
     LONGEST_TRACE,
     MOST_ACTIONS,
     OPS,
@@ -58,27 +57,28 @@ def tried(state: State, action: Action) -> State:
     return state if damit.why_illegal(state, action) else damit.apply(state, action)
 
 
-def states_of(start: State, actions: Iterable[Action]) -> list[State]:
-    """The start, and then the state after each action is tried."""
+Game = tuple[list[State], tuple[Action, ...]]
+
+
+def game_of(request: Mapping[str, Any]) -> Game:
+    """The states that a port passes through for these arguments of any op, and what it tries.
+
+    The first state is given or dealt, and one follows each action. A record stops at a refusal.
+    """
+    if record := request.get("record"):
+        start, actions = record.start, record.actions
+    elif start := request.get("state"):
+        actions = [request["action"]] if "action" in request else []
+    else:
+        setup = dict(request)
+        actions = setup.pop("actions", ())
+        start = damit.new_game(**setup)
     states = [start]
     for action in actions:
         states.append(tried(states[-1], action))
-    return states
-
-
-def game_of(op: str, arguments: Mapping[str, Any]) -> tuple[list[State], tuple[Action, ...]]:
-    """The states and the actions of a live op, or of a `replay` as far as its first refusal."""
-    if op in LIVE_OPS:
-        setup = {key: value for key, value in arguments.items() if key != "actions"}
-        actions = tuple(arguments["actions"])
-        return states_of(damit.new_game(**setup), actions), actions
-    record: Record = arguments["record"]
-    states = [record.start]
-    for action in record.actions:
-        states.append(tried(states[-1], action))
-        if states[-1] is states[-2]:
+        if record and states[-1] is states[-2]:
             break
-    return states, record.actions[: len(states) - 1]
+    return states, tuple(actions[: len(states) - 1])
 
 
 def _hello(protocol: int) -> Json:
@@ -86,15 +86,8 @@ def _hello(protocol: int) -> Json:
     return {"protocol": PROTOCOL_VERSION, "name": "damit", "ops": list(OPS)}
 
 
-def _new_game(
-    edition: Edition,
-    players: int,
-    first: int,
-    seed: str | None = None,
-    deck: tuple[Card, ...] | None = None,
-) -> Json:
-    state = damit.new_game(players, seed=seed, deck=deck, first=first, edition=edition)
-    return {"state": damit.to_data(state)}
+def _new_game(**setup: Any) -> Json:
+    return {"state": damit.to_data(damit.new_game(**setup))}
 
 
 def _legal_actions(state: State) -> Json:
@@ -142,7 +135,7 @@ def _perft(state: State, depth: int) -> Json:
 
 
 def _live_game(arguments: Json) -> tuple[list[State], list[str | None]]:
-    states, actions = game_of("play", arguments)
+    states, actions = game_of(arguments)
     reasons = map(damit.why_illegal, states, actions)
     return states, [reason.value if reason else None for reason in reasons]
 
@@ -164,7 +157,7 @@ def _trace(**arguments: Any) -> Json:
 
 def traceable(play: Json, most: int) -> Json:
     """The arguments of a `play`, cut to what `trace` may ask with at most so many listed."""
-    states, actions = game_of("play", play | {"actions": play["actions"][:LONGEST_TRACE]})
+    states, actions = game_of(play | {"actions": play["actions"][:LONGEST_TRACE]})
     totals = list(accumulate(len(damit.legal_actions(state)) for state in states))
     return play | {"actions": actions[: bisect_right(totals, min(most, MOST_ACTIONS)) - 1]}
 

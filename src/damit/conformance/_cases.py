@@ -12,7 +12,7 @@ from .._formats.json_text import parse_json
 from .._model.reading import at, fields, invalid, list_of, show, text
 from ..schemas._documents import Json
 from ..schemas._protocol import MOST_VECTORS, OPS, RULES, VECTORS_FORMAT
-from ._answers import answer, read_request
+from ._answers import Game, answer, game_of, read_request
 from ._differences import differences
 from ._rules_in_play import rules_in_play
 
@@ -69,6 +69,9 @@ class Case:
     def arguments(self) -> dict[str, Any]:
         """The request's fields as damit's values."""
         return read_request(self.request)[1]
+
+    def game(self) -> Game:
+        return game_of(self.arguments())
 
 
 def make_case(

@@ -17,11 +17,12 @@ from ._answers import game_of
 DATA = files(__package__) / "data"
 
 _OF_A_DEAL = ("setup.players", "setup.river", "setup.first", "box.dams")
-_OF_PERFT = (
-    "turn.one-action turn.order take.price take.stones take.refill take.hand take.garbage"
+_ALWAYS = {
+    "view": "view.table view.hands",
+    "perft": "turn.one-action turn.order take.price take.stones take.refill take.hand take.garbage"
     " take.dispose build.stack build.cards build.species build.collector build.size build.value"
-    " build.reward end.river end.dams end.at-once"
-)
+    " build.reward end.river end.dams end.at-once",
+}
 
 
 @cache
@@ -33,31 +34,20 @@ def rule_texts() -> dict[str, str]:
 
 def rules_in_play(op: str, arguments: Mapping[str, Any]) -> Iterator[str]:
     """May name a rule more than once."""
-    if op == "new_game":
+    states, actions = game_of(arguments)
+    for state, action in zip(states, actions, strict=False):
+        yield from (*_of_action(state, action), *endings(state))
+    if "players" in arguments:
         yield from _OF_A_DEAL
-        if arguments.get("seed") is not None:
-            yield from ("setup.shuffle", "box.cards")
-        edition = arguments["edition"]
-    elif op in ("replay", *LIVE_OPS):
-        states, actions = game_of(op, arguments)
-        for state, action in zip(states, actions, strict=False):
-            yield from (*_of_action(state, action), *endings(state))
-        for seen in {"replay": [], "play": states[-1:], "trace": states}[op]:
-            yield from (*_OF_A_DEAL, *_of_listing(seen), *_of_score(seen), *endings(seen))
-        edition = states[0].edition
-    else:
-        state = arguments["state"]
-        if op == "apply":
-            yield from _of_action(state, arguments["action"])
-        elif op == "legal_actions":
+    if arguments.get("seed") is not None:
+        yield from ("setup.shuffle", "box.cards")
+    for state in {"apply": [], "replay": [], "trace": states}.get(op, states[-1:]):
+        if op in ("legal_actions", *LIVE_OPS):
             yield from _of_listing(state)
-        elif op == "score":
+        if op in ("score", *LIVE_OPS):
             yield from _of_score(state)
-        else:
-            yield from ("view.table", "view.hands") if op == "view" else _OF_PERFT.split()
-        yield from endings(state)
-        edition = state.edition
-    if edition not in BUILT_IN.values():
+        yield from (*_ALWAYS.get(op, "").split(), *endings(state))
+    if states[0].edition not in BUILT_IN.values():
         yield "box.values"
 
 

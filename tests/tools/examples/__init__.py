@@ -3,9 +3,8 @@
 `python -m tests.tools.vectors` writes both the vectors and docs/examples.md.
 """
 
-import damit
 from damit import Card, parse_action
-from damit.conformance._answers import states_of
+from damit.conformance._answers import game_of
 from damit.conformance._cases import make_case
 from tests.tools.examples.games import EXAMPLES, WHOLE_GAME
 
@@ -15,7 +14,7 @@ def example_vectors():
     for rule, name, game, asked, why in EXAMPLES:
         id, (verb, _, detail) = f"example/{rule}/{name}", asked.partition(" ")
         setup, actions = _setup(game), _actions(game)
-        state = states_of(damit.new_game(**setup), actions)[-1]
+        state = game_of(setup | {"actions": actions})[0][-1]
         match verb:
             case "deal":
                 op, arguments = "new_game", setup

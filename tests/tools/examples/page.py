@@ -4,7 +4,6 @@ from textwrap import fill
 
 import damit
 from damit import PROVISIONAL_2, State, View, render
-from damit.conformance._answers import game_of
 from damit.conformance._reports.text import state_lines
 from damit.conformance._rules_in_play import rule_texts
 from damit.conformance._vectors import shipped_vectors
@@ -142,7 +141,7 @@ _SHOW = {
 
 
 def _whole_game(case):
-    states, actions = game_of(case.op, case.arguments())
+    states, actions = case.game()
     deck = ("deck", " ".join(case.request["deck"]))
     parts = [
         "## A whole game\n",

@@ -18,7 +18,8 @@ from .limits import find_limits
 def first_guess(failures: list[Failure], passed: list[Case]) -> tuple[list[Group], list[Group]]:
     """The groups of wrong answers and of errors, with no more asked of the port."""
     wrong = [failure for failure in failures if not failure.error]
-    return group_by_rule(wrong), group_errors([each for each in failures if each.error], passed)
+    errors = [failure for failure in failures if failure.error]
+    return group_by_rule(wrong, passed), group_errors(errors, passed)
 
 
 def diagnose(evidence: Evidence) -> tuple[list[Group], list[Group], Case | None]:

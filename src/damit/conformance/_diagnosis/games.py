@@ -161,7 +161,7 @@ def first_wrong(evidence: Evidence, failure: Failure) -> Failure:
 def _starts(case: Case) -> Iterator[Case]:
     """They keep the game's id, by which they are run again. A record is first tried by `apply`."""
     arguments = case.arguments()
-    states, actions = game_of(case.op, arguments)
+    states, actions = game_of(arguments)
     for index, action in enumerate(actions if case.op == "replay" else ()):
         about = f"action {index} of this game"
         yield make_case(case.id, about, [], "apply", state=states[index], action=action)

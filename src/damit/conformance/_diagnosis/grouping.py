@@ -12,7 +12,7 @@ from .._results import UNKNOWN, Failure, Group
 from .suspects import suspects
 
 
-def group_by_rule(failures: list[Failure]) -> list[Group]:
+def group_by_rule(failures: list[Failure], passed: list[Case]) -> list[Group]:
     """The rule that explains the most wrong answers takes them all, and so on with the rest."""
     groups = []
     suspected = {failure: suspects(failure) for failure in failures}
@@ -20,6 +20,10 @@ def group_by_rule(failures: list[Failure]) -> list[Group]:
         for rules in suspected.values():
             if {"box.dams", "build.reward", "score.dams"} & set(rules) and "box.values" in rules:
                 rules.remove("box.values")
+    known = _endings_known(passed)
+    for rules in suspected.values():
+        if "end.at-once" in rules:  # a port that knows the ending is only late with it
+            rules.sort(key=known.__contains__)
     left = {failure: rules for failure, rules in suspected.items() if rules}
     while left:
         counts = Counter(rule for rules in left.values() for rule in rules)
@@ -40,6 +44,13 @@ def group_by_rule(failures: list[Failure]) -> list[Group]:
     elif vague:
         groups.append(Group(UNKNOWN, vague))
     return groups
+
+
+def _endings_known(passed: list[Case]) -> set[str]:
+    """Those by which the port has rightly said that a game is over."""
+    over = (case for case in passed if "end.at-once" in case.rules and case.reached.get("over"))
+    endings = [{"end.river", "end.dams"}.intersection(case.rules) for case in over]
+    return {rule for rules in endings if len(rules) == 1 for rule in rules}
 
 
 def _look_typed_in(failures: list[Failure]) -> bool:

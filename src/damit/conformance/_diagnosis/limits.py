@@ -9,13 +9,11 @@ from collections.abc import Callable, Iterable, Iterator
 import attrs
 
 import damit
-from damit import Action, Build, Edition, State, to_data
+from damit import Action, Build, Edition, Player, State, to_data
 
 from ..._model.constants import MOST_IN_A_DAM
 from ..._model.edition import BUILT_IN, DEFAULT_EDITION
 from ..._rules.scoring import score, tiebreak
-from ...schemas._protocol import LIVE_OPS
-from .._answers import game_of, tried
 from .._cases import Case
 from .._port import request_line
 from .._results import LIMITS, Failure, Group
@@ -30,10 +28,11 @@ class _Parts:
     case: Case
     edition: Edition
     states: list[State]  # all that a port passes through on its way to the answer
+    players: list[Player]  # of all those states
     actions: tuple[Action, ...]
 
-    def most(self, count: Callable[[damit.Player], int]) -> int:
-        return _most(count(player) for state in self.states for player in state.players)
+    def most(self, count: Callable[[Player], int]) -> int:
+        return max(map(count, self.players))
 
 
 @attrs.frozen(eq=False)
@@ -61,6 +60,8 @@ def _copies(cards: Iterable[damit.Card]) -> int:
 
 _DEFAULT_PILE = damit.arrange().pile_size
 _HIGHEST_DEFAULT_COST = DEFAULT_EDITION.stacks[-1].cost
+_ACTIONS_LISTED = Measure("{} legal actions", 32, lambda p: _longest_list(p))
+_RESPONSE = Measure("a response of {} bytes", 4096, lambda p: len(request_line(p.case.reached)))
 
 # Where several would explain the same failures, the first is named.
 MEASURES = [
@@ -112,7 +113,7 @@ MEASURES = [
     Measure("{} collectors", DEFAULT_EDITION.collectors + 1, lambda p: p.edition.collectors),
     Measure("{} garbage cards", DEFAULT_EDITION.garbage + 1, lambda p: p.edition.garbage),
     Measure("{} stones a player", 8, lambda p: p.edition.stones),
-    Measure("{} legal actions", 32, lambda p: _longest_list(p)),
+    _ACTIONS_LISTED,
     Measure("{} actions in a game", 64, lambda p: p.case.length),
     Measure(
         "{} cards in a build", MOST_IN_A_DAM + 2, lambda p: _most(len(b.cards) for b in _builds(p))
@@ -123,7 +124,7 @@ MEASURES = [
     Measure("a perft count of {}", 256, lambda p: p.case.response.get("nodes", 0)),
     Measure("a perft depth of {}", 8, lambda p: p.case.request.get("depth", 0)),
     Measure("a request of {} bytes", 2048, lambda p: len(request_line(p.case.request))),
-    Measure("a response of {} bytes", 4096, lambda p: len(request_line(p.case.reached))),
+    _RESPONSE,
 ]
 
 Sizes = dict[Measure, int]
@@ -142,29 +143,15 @@ def _longest_list(parts: _Parts) -> int:
     return _most(len(damit.legal_actions(attrs.evolve(state, to_move=seat))) for seat in seats)
 
 
-def _parts_of(case: Case) -> _Parts:
-    arguments = case.arguments()
-    actions: tuple[Action, ...] = ()
-    if case.op in ("replay", *LIVE_OPS):
-        states, actions = game_of(case.op, arguments)
-        states = list({id(state): state for state in states}.values())
-    elif case.op == "new_game":
-        states = [damit.new_game(**arguments)]
-    elif case.op == "apply":
-        actions = (arguments["action"],)
-        states = [arguments["state"], tried(arguments["state"], actions[0])]
-    else:
-        states = [arguments["state"]]
-    return _Parts(case, states[0].edition, states, actions)
-
-
 def meets_the_end(case: Case) -> bool:
     """Whether the answer involves a game that is over."""
-    return case.response.get("nodes") == 0 or damit.is_over(_parts_of(case).states[-1])
+    return case.response.get("nodes") == 0 or damit.is_over(case.game()[0][-1])
 
 
 def sizes_of(case: Case, measures: Iterable[Measure] = MEASURES) -> Sizes:
-    parts = _parts_of(case)
+    states, actions = case.game()
+    players = {id(player): player for state in states for player in state.players}
+    parts = _Parts(case, states[0].edition, states, list(players.values()), actions)
     return {measure: measure.of(parts) for measure in measures}
 
 
@@ -230,7 +217,7 @@ def find_limits(evidence: Evidence, failures: list[Failure]) -> tuple[list[Group
     if likeliest and any(suspects(each)[:1] == likeliest for each in smaller):
         return [], failures  # the same rule goes wrong below the supposed limit
     others = [each for each in members if each.case.id != shown.case.id]
-    rivals = [group.cause for group in group_by_rule([shown]) if suspects(shown)]
+    rivals = [group.cause for group in group_by_rule([shown], []) if suspects(shown)]
     group = Group(LIMITS, [shown, *others], rivals, str(limits[0]))
     return [group], [each for each in failures if each not in members]
 
@@ -299,8 +286,11 @@ def _climb(evidence: Evidence, ladder: Ladder, top: Case) -> _Step | None:
 
 
 def _best_limit(evidence: Evidence, step: _Step, left: dict[Failure, Sizes]) -> _Limit | None:
-    """Of all that grew in the step, what needs another bit, or else best tells wrong from right."""
+    """Of all that grew, what meets a power of two, or else best tells wrong from right."""
     grown = [m for m, size in step.wrong.items() if size > step.right[m] and size >= m.large_from]
+    lists = [each.got["actions"] for each in left if isinstance(each.got.get("actions"), list)]
+    if _most(map(len, lists)) > step.wrong[_ACTIONS_LISTED] > 0:  # it has room for a longer list
+        grown = [each for each in grown if each not in (_ACTIONS_LISTED, _RESPONSE)]
     passed = [case for case in evidence.passed if case.op == step.failure.case.op] if grown else []
     sample = passed[:: len(passed) // _MOST_COMPARED + 1]
     passed_sizes = [sizes_of(case, grown) for case in sample]
@@ -309,6 +299,6 @@ def _best_limit(evidence: Evidence, step: _Step, left: dict[Failure, Sizes]) -> 
         right, wrong = step.right[limit.measure], step.wrong[limit.measure]
         explained = sum(map(limit.explains, left.values()))
         against = sum(sizes[limit.measure] >= wrong for sizes in passed_sizes)
-        return wrong.bit_length() > right.bit_length(), explained / (1 + against)
+        return wrong.bit_length() > (right - 1).bit_length(), explained / (1 + against)
 
     return max((_Limit(measure, step) for measure in grown), key=merit, default=None)

@@ -15,7 +15,6 @@ from damit import Action, Build, Card, Reason, State, Take
 from ..._model.constants import FEWEST_CARDS
 from ...schemas._documents import Json
 from ...schemas._protocol import LIVE_OPS
-from .._answers import game_of
 from .._cases import Case
 from .._differences import Difference
 from .._results import COPYING, MOVE_LIST, PROTOCOL, STALE, Failure
@@ -34,28 +33,25 @@ def suspects(failure: Failure) -> list[str]:
         return [COPYING]
     if case.op == "perft":  # where every step is right, the counting is not
         return [COPYING] if failure.at_last_action else []
-    arguments = case.arguments()
     if case.op in ("apply", "replay"):
         unanswered = not (got.get("state") or got.get("illegal"))
     else:
         unanswered = found[0].path == "illegal"  # only an action can be refused
     if unanswered or any(_is_malformed(each) for each in found):
         return [PROTOCOL]
+    states, actions = case.game()
     if case.op in ("replay", *LIVE_OPS):
-        named = list(dict.fromkeys(_of_game(failure, *game_of(case.op, arguments))))
+        named = list(dict.fromkeys(_of_game(failure, states, actions)))
         if failure.is_stale:  # but a port that misses an ending would look the same
             named.insert(len(named) if _plays_on(failure) else 0, STALE)
         return named or ([PROTOCOL] if case.op == "trace" else [])
     if case.op == "new_game":
         rules = _of_new_game(case, got["state"], found)
     elif case.op == "apply":
-        rules = _of_action(arguments["state"], arguments["action"], found)
-    elif case.op == "legal_actions":
-        rules = _of_listing(arguments["state"], found)
-    elif case.op == "score":
-        rules = _of_score(arguments["state"], found)
+        rules = _of_action(states[0], actions[0], found)
     else:
-        rules = _of_view(arguments["state"], found)
+        of_state = {"legal_actions": _of_listing, "score": _of_score, "view": _of_view}[case.op]
+        rules = of_state(states[0], found)
     return list(dict.fromkeys(rules)) or [PROTOCOL]
 
 

@@ -10,7 +10,6 @@ from damit import Action, Edition, State
 from ..._model.edition import BUILT_IN
 from ...render._words import counted, printable
 from ...schemas._protocol import LIVE_OPS, RULES
-from .._answers import game_of
 from .._cases import Case
 from .._differences import brief
 from .._port import PortError
@@ -99,7 +98,7 @@ def case_lines(case: Case, made: int = 0) -> Lines:
         keys = ["players", "first", "seed" if "seed" in case.request else "deck"]
         yield "request", _request(case, keys)
     elif case.op in ("replay", *LIVE_OPS):
-        yield from _game_lines(case.op, *game_of(case.op, arguments), made)
+        yield from _game_lines(case.op, *case.game(), made)
     else:
         yield from state_lines(arguments["state"])
         if case.op == "apply":

@@ -20,7 +20,6 @@ from ..._model.constants import (
 )
 from ..._rules.scoring import score, tiebreak
 from ...schemas._documents import Json
-from .._answers import states_of
 from .._random_games import PLAYER_COUNTS, move
 from .scene import (
     BEST_TREES,
@@ -95,7 +94,8 @@ def _tie(
 
 
 def _outcome(start: State, game: RiggedGame) -> Json:
-    return looking(states_of(start, game.actions)[-1], "score") | playing(start, game.actions)
+    end = damit.replay(damit.Record(start, game.actions))[-1]
+    return looking(end, "score") | playing(start, game.actions)
 
 
 def _redealt(game: RiggedGame, distance: Distance) -> tuple[State, int]:
