@@ -130,3 +130,11 @@ def test_a_log_behind_a_standard_stream_is_added_to(stream):
         subprocess.run([*DAMIT, *COMMANDS["records"](f"/dev/{stream}")], **{stream: log})
     earlier, game = Path("log").read_text().splitlines()
     assert (earlier, json.loads(game)["number"]) == ("earlier", 0)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+@pytest.mark.parametrize("kind", ["records", "json"])
+def test_a_stream_that_is_full_is_named(kind):
+    result = invoke(*COMMANDS[kind]("/dev/full"))
+    assert result.exit_code == 2
+    assert "Error: /dev/full: No space left on device" in result.stderr

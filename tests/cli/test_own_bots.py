@@ -127,3 +127,27 @@ def test_open_hands_reach_a_users_bot(folder):
     words = ["simulate", "mine:peeks", "random", "--games=1"]
     assert run(*words, cwd=folder).returncode == 2
     assert run(*words, "--open-hands", cwd=folder).returncode == 0
+
+
+def test_a_run_ends_though_a_bot_keeps_a_pool_of_its_own(folder):
+    (folder / "pooled.py").write_text(
+        "import concurrent.futures, damit\n"
+        "pool = concurrent.futures.ProcessPoolExecutor(1)\n"
+        "def bot(view, rng): return damit.Take(pool.submit(int).result())\n"
+    )
+    done = run("simulate", "pooled:bot", "random", "--games=2", "--json", cwd=folder)
+    assert (done.returncode, done.stderr, json.loads(done.stdout)["games"]) == (0, "", 2)
+
+
+def test_a_save_spares_another_programs_change_though_a_bot_changes_folder(folder):
+    (folder / "elsewhere").mkdir()
+    (folder / "roaming.py").write_text(
+        "import os, pathlib, damit\n"
+        "def bot(view, rng):\n"
+        "    if os.path.isdir('elsewhere'):\n"
+        "        pathlib.Path('game.json').write_text('theirs')\n"
+        "        os.chdir('elsewhere')\n"
+        "    return damit.Take(0)\n"
+    )
+    done = run("play", "roaming:bot", "random", "--save=game.json", cwd=folder)
+    assert (done.returncode, (folder / "game.json").read_text()) == (2, "theirs")

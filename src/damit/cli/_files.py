@@ -19,6 +19,7 @@ T = TypeVar("T")
 Document = TypeVar("Document", damit.Edition, damit.Record)
 
 FILE = click.Path(dir_okay=False, path_type=Path)
+_MOST_READ = 2**25  # bytes; more than any parser takes, so it can refuse
 
 
 def file_trouble(path: Path, cause: object) -> Trouble:
@@ -42,7 +43,7 @@ def naming(path: Path) -> Iterator[None]:
 
 def read(path: Path, parse: Callable[[bytes], T]) -> T:
     with naming(path), path.open("rb") as file:
-        return parse(file.read(2**25))  # more than any parser takes, so it can refuse
+        return parse(file.read(_MOST_READ))
 
 
 def load(path: Path, cls: type[Document]) -> Document:
@@ -118,8 +119,7 @@ class Output:
         with naming(self.path):
             if self.is_stream:
                 with self.open() as stream:
-                    stream.write(text.encode())
-                    stream.flush()
+                    write_whole(stream, text.encode())
                 return
             self._target.parent.mkdir(parents=True, exist_ok=True)
             draft = self._target.with_name(f".{self._target.name[:50]}.{os.getpid()}.tmp")
@@ -140,17 +140,32 @@ class Output:
         if self.is_descriptor(1):
             return cast(BinaryIO, click.open_file("-", "wb"))  # `with` leaves this one open
         if self.is_stream:
-            return self.path.open("ab")
+            return self.path.open("ab", buffering=0)
         self._check()
-        return self.path.open("wb", buffering=0)
+        return self._target.open("wb", buffering=0)
 
     def _check(self) -> None:
-        if not os.path.exists(self.path):
+        if not os.path.exists(self._target):  # not `path`, as a bot may have changed folder
             return
-        text = read(self.path, lambda old: old.decode(json.detect_encoding(old), "replace"))
+        with naming(self.path), self._target.open("rb") as file:
+            old = file.read(_MOST_READ)
+        text = old.decode(json.detect_encoding(old), "replace")
         with suppress(damit.InvalidDataError):
             if not text or self._kind.holds(text):
-                if not os.access(self.path, os.W_OK):
+                if not os.access(self._target, os.W_OK):
                     raise file_trouble(self.path, "this file is read-only")
                 return
         raise file_trouble(self.path, self._kind.refusal)
+
+
+def write_whole(stream: BinaryIO, line: bytes) -> None:
+    """A full disk takes part of a line, which is then cut off again."""
+    written = 0
+    try:
+        while written < len(line):
+            written += stream.write(line[written:])
+        stream.flush()
+    except OSError:
+        with suppress(OSError):  # a pipe cannot be cut
+            stream.truncate(stream.tell() - written)
+        raise

@@ -8,7 +8,8 @@ import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
+from multiprocessing.util import Finalize
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -24,7 +25,7 @@ from .._model.constants import FEWEST_PLAYERS, MOST_PLAYERS
 from .._model.edition import DEFAULT_EDITION, is_provisional
 from ..render._words import edition_label, printable
 from ._bots import NamedBot
-from ._files import FILE, Output, edition_option, naming, starting
+from ._files import FILE, Output, edition_option, naming, starting, write_whole
 from ._terminal import Trouble, say
 
 _GAMES = 1000
@@ -94,32 +95,33 @@ def simulate(
         games = _GAMES + -_GAMES % len(bots) if paired else _GAMES
     settings = _Settings(bots, games, seed, edition or DEFAULT_EDITION, paired, open_hands)
     output = Output(records, _RECORDS) if records else None
+    with _pool(workers) as pool:  # it waits for what the bots leave running, so print first
+        summary = _run(settings, pool, output)
+        piped = output is not None and output.is_descriptor(1)
+        say((_as_json if as_json else _as_table)(summary, settings), err=piped)
+
+
+def _run(settings: _Settings, pool: Executor, output: Output | None) -> simulation.Summary:
     try:
-        summary = _run(settings, workers, output)
+        with ExitStack() as stack:
+            return simulation.simulate(
+                [pool.submit(NamedBot, name).result() for name in settings.bots],
+                games=settings.games,
+                seed=settings.seed,
+                edition=settings.edition,
+                executor=pool,
+                progress=stack.enter_context(_progress_bar(settings.games)),
+                open_hands=settings.open_hands,
+                paired=settings.paired,
+                on_game=stack.enter_context(_record_writer(output)) if output else None,
+            )
     except damit.InvalidDataError as error:
         raise click.BadParameter(error.faults[0].cause, param_hint=f"--{error.path}") from None
     except simulation.BotError as error:
-        raise Trouble(printable(f"{bots[error.bot]}: {error}")) from None
+        raise Trouble(printable(f"{settings.bots[error.bot]}: {error}")) from None
     except BrokenExecutor:
         cause = "a bot may have crashed it, or it ran out of memory"
         raise Trouble(f"a worker process ended in mid-game; {cause}") from None
-    piped = output is not None and output.is_descriptor(1)
-    say((_as_json if as_json else _as_table)(summary, settings), err=piped)
-
-
-def _run(settings: _Settings, workers: int, output: Output | None) -> simulation.Summary:
-    with _pool(workers) as pool, ExitStack() as stack:
-        return simulation.simulate(
-            [pool.submit(NamedBot, name).result() for name in settings.bots],
-            games=settings.games,
-            seed=settings.seed,
-            edition=settings.edition,
-            executor=pool,
-            progress=stack.enter_context(_progress_bar(settings.games)),
-            open_hands=settings.open_hands,
-            paired=settings.paired,
-            on_game=stack.enter_context(_record_writer(output)) if output else None,
-        )
 
 
 class _Pool(ProcessPoolExecutor):
@@ -166,6 +168,8 @@ def _start_worker() -> None:
     # On Windows, Ctrl-C cannot wake a command that waits for a result, but a worker's end does.
     signal.signal(signal.SIGINT, signal.SIG_DFL if os.name == "nt" else lambda *_: None)
     threading.Thread(target=follow_the_command, daemon=True).start()
+    # Python 3.11 would wait for the processes of a bot's own pool before telling them to end.
+    Finalize(None, threading._shutdown, exitpriority=100)  # type: ignore[attr-defined]
     os.dup2(2, 1)
     sys.stdout = sys.stderr
 
@@ -187,23 +191,10 @@ def _record_writer(output: Output) -> Iterator[Callable[[simulation.Game], None]
         }
         with naming(output.path):
             stream = stream or opened.enter_context(output.open())
-            _write_whole(stream, json.dumps(data, separators=(",", ":")).encode() + b"\n")
+            write_whole(stream, json.dumps(data, separators=(",", ":")).encode() + b"\n")
 
     with ExitStack() as opened:
         yield write
-
-
-def _write_whole(stream: BinaryIO, line: bytes) -> None:
-    """A full disk takes part of a line, which is then cut off again."""
-    written = 0
-    try:
-        while written < len(line):
-            written += stream.write(line[written:])
-        stream.flush()
-    except OSError:
-        with suppress(OSError):  # a pipe cannot be cut
-            stream.truncate(stream.tell() - written)
-        raise
 
 
 @contextmanager
