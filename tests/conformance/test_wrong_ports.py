@@ -62,8 +62,12 @@ def test_a_port_that_only_loads_states_is_told_its_rule(mistake):
 @pytest.mark.parametrize("op", LIVE_OPS)
 @each_of(some_of(SHOWN_BY_PLAY, 16, start=2))
 def test_a_port_with_one_live_op_is_told_its_rule(mistake, op):
-    rule, _, *changes = mistake
-    assert_told_on_one_screen(results_of(changes, quick_vectors(), [op]), rule)
+    rule, name, *changes = mistake
+    results = results_of(changes, quick_vectors(), [op])
+    if (name, op) == ("a table that stops at ten cards", "trace"):  # it repeats the last penalty
+        assert results.wrong[0].rivals == [rule]
+        rule = "stale"
+    assert_told_on_one_screen(results, rule)
 
 
 @each_of(some_of(OF_ENGINES, 2))
@@ -84,12 +88,12 @@ def test_a_port_is_told_its_rule_in_an_edition_that_damit_has_never_seen(mistake
 @pytest.mark.parametrize(
     ("rule", "changes"),
     [
-        ("end.river", (OVER, f"return {NO_DAMS}")),
+        ("end.river", (OVER, f"return state.pile[0] is None or {NO_DAMS}")),
         ("score.shared", (WINNERS, f"[None, {WINNERS}][max(len({WINNERS}), 1)]")),
     ],
 )
 def test_a_port_that_breaks_down_at_the_end_is_shown_the_last_move(rule, changes, op):
-    names = ("-last-", "-01-among-01-of-2", "-0-among-", "-exactly")
+    names = ("-last-take-", "-last-dam-", "-01-among-01-of-2", "-0-among-", "-exactly")
     games = [case for case in quick_vectors() if any(name in case.id for name in names)]
     results = results_of(changes, games, [op])
     assert (results.wrong, [group.cause for group in results.unserved]) == ([], [rule])

@@ -153,11 +153,13 @@ def _walk(path: str, expected: object, got: object) -> Iterator[Difference]:
 
 
 def _list_differences(path: str, expected: list[Any], got: list[Any]) -> Iterator[Difference]:
-    if path != "refusals" and all(isinstance(item, str) for item in expected + got):
-        if expected != (sorted(got) if path.endswith(_UNORDERED) else got):
-            yield _card_difference(path, expected, got)
-    elif len(expected) != len(got):
+    if path == "refusals":  # there is not one for each action
         yield Difference(path, expected, got)
+    elif all(isinstance(item, str) for item in expected + got):
+        if expected != (got := sorted(got) if path.endswith(_UNORDERED) else got):
+            yield _from_where_they_part(path, expected, got)
+    elif len(expected) != len(got):
+        yield _from_where_they_part(path, expected, got)
     else:
         inner = [
             found
@@ -168,10 +170,8 @@ def _list_differences(path: str, expected: list[Any], got: list[Any]) -> Iterato
         yield from [Difference(path, expected, got)] if inner and path == "winners" else inner
 
 
-def _card_difference(path: str, expected: list[str], got: list[str]) -> Difference:
-    """Long lists are shown from where they part, so that the difference is on the screen."""
-    if path.endswith(_UNORDERED):
-        got = sorted(got)
+def _from_where_they_part(path: str, expected: list[Any], got: list[Any]) -> Difference:
+    """The start that two long lists share is left out, so that the difference is on the screen."""
     pairs = enumerate(zip(expected, got, strict=False))
     same = next((i for i, (one, other) in pairs if one != other), min(len(expected), len(got)))
     if same < 12:

@@ -285,20 +285,29 @@ def _climb(evidence: Evidence, ladder: Ladder, top: Case) -> _Step | None:
     return _Step(sizes_of(right), sizes_of(failure.case), failure)
 
 
+def _had_room_to_list(step: _Step, failures: Iterable[Failure]) -> bool:
+    """Whether the port gave this list rightly, or gave a longer one in another answer."""
+    if not isinstance(step.failure.got.get("actions"), list):
+        return False
+    lists = [each.got["actions"] for each in failures if isinstance(each.got.get("actions"), list)]
+    differs = any(each.path.startswith("actions.") for each in step.failure.differences)
+    return not differs or _most(map(len, lists)) > step.wrong[_ACTIONS_LISTED]
+
+
 def _best_limit(evidence: Evidence, step: _Step, left: dict[Failure, Sizes]) -> _Limit | None:
-    """Of all that grew, what meets a power of two, or else best tells wrong from right."""
+    """What outgrew a common integer, or met a power of two, or best tells wrong from right."""
     grown = [m for m, size in step.wrong.items() if size > step.right[m] and size >= m.large_from]
-    lists = [each.got["actions"] for each in left if isinstance(each.got.get("actions"), list)]
-    if _most(map(len, lists)) > step.wrong[_ACTIONS_LISTED] > 0:  # it has room for a longer list
+    if _had_room_to_list(step, left):
         grown = [each for each in grown if each not in (_ACTIONS_LISTED, _RESPONSE)]
     passed = [case for case in evidence.passed if case.op == step.failure.case.op] if grown else []
     sample = passed[:: len(passed) // _MOST_COMPARED + 1]
     passed_sizes = [sizes_of(case, grown) for case in sample]
 
-    def merit(limit: _Limit) -> tuple[bool, float]:
+    def merit(limit: _Limit) -> tuple[bool, bool, float]:
         right, wrong = step.right[limit.measure], step.wrong[limit.measure]
         explained = sum(map(limit.explains, left.values()))
         against = sum(sizes[limit.measure] >= wrong for sizes in passed_sizes)
-        return wrong.bit_length() > (right - 1).bit_length(), explained / (1 + against)
+        overflows = any(right < 2**bits <= wrong for bits in (7, 8, 15, 16))
+        return overflows, wrong.bit_length() > (right - 1).bit_length(), explained / (1 + against)
 
     return max((_Limit(measure, step) for measure in grown), key=merit, default=None)

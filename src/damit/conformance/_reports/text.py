@@ -87,7 +87,7 @@ def _under(label: str, lines: list[str]) -> list[str]:
 Lines = Iterator[tuple[str, str]]  # each as a label and a text
 
 _ACTIONS_SHOWN = 8
-_LONGEST_HEAP = 20  # items; a longer one is summed up
+_LONGEST_HEAP, _MOST_ALIKE = 20, 7  # items; a heap with more is summed up
 
 
 def case_lines(case: Case, made: int = 0) -> Lines:
@@ -132,7 +132,7 @@ def _request(case: Case, keys: list[str]) -> str:
 
 
 def _heap(items: Sequence[object]) -> str:
-    if len(items) <= _LONGEST_HEAP:
+    if len(items) <= min(_LONGEST_HEAP, _MOST_ALIKE * len(set(items))):
         return " ".join(map(str, items))
     return " ".join(f"{item}*{n}" if n > 1 else str(item) for item, n in Counter(items).items())
 
