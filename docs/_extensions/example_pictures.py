@@ -7,7 +7,6 @@ from sphinx.application import Sphinx
 
 import damit
 from damit import render
-from damit.conformance._answers import game_of
 from damit.conformance._cases import Case
 from damit.conformance._vectors import shipped_vectors
 
@@ -18,7 +17,7 @@ def tables(case: Case) -> dict[str, damit.State]:
     """By caption. An example that moves no card has none."""
     asked = case.arguments()
     if case.op == "play":
-        states, _ = game_of(case.op, asked)
+        states, _ = case.game()
         return {"At the start": states[0], "At the end": states[-1]}
     if case.op == "apply" and "state" in case.response:
         after = damit.from_data(case.response["state"], damit.State)
