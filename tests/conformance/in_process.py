@@ -1,8 +1,11 @@
 """Checks a wrong port without starting a process, which is quicker."""
 
 import json
+import marshal
 import re
 from functools import cache, partial
+
+import attrs
 
 from damit.conformance._checker import Checker, Plan
 from damit.conformance._port import error_in, request_line
@@ -17,7 +20,8 @@ from tests.conformance.wrong_ports import changed_files, changed_source
 def quick_vectors(edition=None):
     """Without the few that take the specification longer than all the others together."""
     slow = ("/list/", "/actions/", "/perft-seed-42-to-6", "/limit-collectors/")
-    return [case for case in vectors(edition) if not any(each in case.id for each in slow)]
+    cases = [case for case in vectors(edition) if not any(each in case.id for each in slow)]
+    return [attrs.evolve(case, response=case.response) for case in cases]  # parsed once, for all
 
 
 LISTS = {}
@@ -33,7 +37,7 @@ def listing_code(*changes):
 
 def listed_once(legal_actions, data):
     """Listing takes most of a port's time, so those with no mistake in it share their lists."""
-    if (key := json.dumps(data)) not in LISTS:
+    if (key := marshal.dumps(data, 2)) not in LISTS:
         LISTS[key] = legal_actions(data)
     return list(LISTS[key])
 
