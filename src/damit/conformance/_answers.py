@@ -60,17 +60,17 @@ def tried(state: State, action: Action) -> State:
 Game = tuple[list[State], tuple[Action, ...]]
 
 
-def game_of(request: Mapping[str, Any]) -> Game:
+def game_of(arguments: Mapping[str, Any]) -> Game:
     """The states that a port passes through for these arguments of any op, and what it tries.
 
     The first state is given or dealt, and one follows each action. A record stops at a refusal.
     """
-    if record := request.get("record"):
+    if record := arguments.get("record"):
         start, actions = record.start, record.actions
-    elif start := request.get("state"):
-        actions = [request["action"]] if "action" in request else []
+    elif start := arguments.get("state"):
+        actions = [arguments["action"]] if "action" in arguments else []
     else:
-        setup = dict(request)
+        setup = dict(arguments)
         actions = setup.pop("actions", ())
         start = damit.new_game(**setup)
     states = [start]

@@ -70,9 +70,7 @@ def group_errors(failures: list[Failure], passed: Iterable[Case]) -> list[Group]
         counts = Counter(each for failure in members for each in _subjects(failure.case))
         subject = max(counts, key=lambda each: counts[each] / (len(members) + harmless[each]))
         rule = subject.rule if isinstance(subject, Reason) else subject
-        members.sort(
-            key=lambda each: (subject not in _subjects(each.case), each.case.rules[0] != rule)
-        )
+        members.sort(key=lambda each: (subject not in _subjects(each.case), _effort(each, rule)))
         groups.append(Group(rule, members))
     return groups
 

@@ -50,11 +50,14 @@ class Scene:
             if cut or trace == play:
                 requests["trace"] = trace
         for op, arguments in requests.items():
-            lists = op in ops and op in ("legal_actions", "play")
-            listed = len(damit.legal_actions(game_of(arguments)[0][-1])) if lists else 0
-            if op in ops and listed <= self.longest_list:
+            if op in ops and _length_of_list(op, arguments) <= self.longest_list:
                 id = f"{rule}/{tag}/{op}-{words}".replace(" ", "-")
                 yield make_case(id, self.description, [rule], op, long_lists=True, **arguments)
+
+
+def _length_of_list(op: str, arguments: dict[str, Any]) -> int:
+    lists = op in ("legal_actions", "play")
+    return len(damit.legal_actions(game_of(arguments)[0][-1])) if lists else 0
 
 
 def edition_tag(edition: Edition) -> str:

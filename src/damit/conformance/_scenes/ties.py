@@ -20,6 +20,7 @@ from ..._model.constants import (
 )
 from ..._rules.scoring import score, tiebreak
 from ...schemas._documents import Json
+from .._answers import game_of
 from .._random_games import PLAYER_COUNTS, move
 from .scene import (
     BEST_TREES,
@@ -94,8 +95,8 @@ def _tie(
 
 
 def _outcome(start: State, game: RiggedGame) -> Json:
-    end = damit.replay(damit.Record(start, game.actions))[-1]
-    return looking(end, "score") | playing(start, game.actions)
+    requests = playing(start, game.actions)
+    return looking(game_of(requests["play"])[0][-1], "score") | requests
 
 
 def _redealt(game: RiggedGame, distance: Distance) -> tuple[State, int]:
