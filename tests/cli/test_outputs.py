@@ -138,3 +138,17 @@ def test_a_stream_that_is_full_is_named(kind):
     result = invoke(*COMMANDS[kind]("/dev/full"))
     assert result.exit_code == 2
     assert "Error: /dev/full: No space left on device" in result.stderr
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a limit on the size of a file")
+def test_a_log_that_takes_no_more_keeps_what_it_had():
+    import resource
+
+    Path("log").write_text("earlier\n" * 20)
+    done = subprocess.run(
+        ["sh", "-c", '"$@" >> log', "sh", *DAMIT, *COMMANDS["records"]("-")],
+        env=os.environ | {"PYTHONUNBUFFERED": "1", "PYTHONDONTWRITEBYTECODE": "1"},
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100)),
+        capture_output=True,
+    )
+    assert (done.returncode, Path("log").read_text()) == (2, "earlier\n" * 20)

@@ -119,7 +119,7 @@ class Output:
         with naming(self.path):
             if self.is_stream:
                 with self.open() as stream:
-                    write_whole(stream, text.encode())
+                    self.add(stream, text.encode())
                 return
             self._target.parent.mkdir(parents=True, exist_ok=True)
             draft = self._target.with_name(f".{self._target.name[:50]}.{os.getpid()}.tmp")
@@ -144,6 +144,18 @@ class Output:
         self._check()
         return self._target.open("wb", buffering=0)
 
+    def add(self, opened: BinaryIO, line: bytes) -> None:
+        """Write to what `open` gave. If a full disk takes part of a line, that is cut off again."""
+        written = 0
+        try:
+            while written < len(line):
+                written += opened.write(line[written:])
+            opened.flush()
+        except OSError:
+            if not self.is_stream:  # which may be a log with others' lines in it
+                opened.truncate(opened.tell() - written)
+            raise
+
     def _check(self) -> None:
         if not os.path.exists(self._target):  # not `path`, as a bot may have changed folder
             return
@@ -156,16 +168,3 @@ class Output:
                     raise file_trouble(self.path, "this file is read-only")
                 return
         raise file_trouble(self.path, self._kind.refusal)
-
-
-def write_whole(stream: BinaryIO, line: bytes) -> None:
-    """A full disk takes part of a line, which is then cut off again."""
-    written = 0
-    try:
-        while written < len(line):
-            written += stream.write(line[written:])
-        stream.flush()
-    except OSError:
-        with suppress(OSError):  # a pipe cannot be cut
-            stream.truncate(stream.tell() - written)
-        raise

@@ -25,7 +25,7 @@ from .._model.constants import FEWEST_PLAYERS, MOST_PLAYERS
 from .._model.edition import DEFAULT_EDITION, is_provisional
 from ..render._words import edition_label, printable
 from ._bots import NamedBot
-from ._files import FILE, Output, edition_option, naming, starting, write_whole
+from ._files import FILE, Output, edition_option, naming, starting
 from ._terminal import Trouble, say
 
 _GAMES = 1000
@@ -191,7 +191,7 @@ def _record_writer(output: Output) -> Iterator[Callable[[simulation.Game], None]
         }
         with naming(output.path):
             stream = stream or opened.enter_context(output.open())
-            write_whole(stream, json.dumps(data, separators=(",", ":")).encode() + b"\n")
+            output.add(stream, json.dumps(data, separators=(",", ":")).encode() + b"\n")
 
     with ExitStack() as opened:
         yield write
