@@ -84,6 +84,7 @@ def test_with_an_edition_no_other_is_sent_even_to_find_a_cause(port, tmp_path):
         ["score.stones"],
         [],
     )
+    assert f"'--edition={file}'" in report["wrong"][0]["rerun"].replace('"', "'")
     assert rerun(report["wrong"][0]["rerun"]).returncode == 1
 
 
@@ -128,9 +129,9 @@ def test_a_half_written_port_is_checked_op_by_op(port, options, status, verdict)
 
 
 def test_vectors_alone_are_a_partial_check():
-    results = results_of((), quick_vectors(), OPS[:4])
+    results = results_of((), quick_vectors())
     assert (results.exit_code, results.verdict) == (0, "partial")
-    assert "; random games." in " ".join(text_of(results).split())
+    assert "Not checked: random games." in text_of(results)
 
 
 def test_skipping_a_rule_skips_all_that_depends_on_it():
@@ -173,11 +174,18 @@ def test_a_misnamed_op_is_pointed_out(port):
 
 
 def test_the_rerun_command_runs_only_that_case(port):
+    run = check(port(*ROUNDS_UP), "--only=score.stones/*", "--games=0")
+    again = rerun(run.report["wrong"][0]["rerun"])
+    assert again.returncode == 1
+    assert "1 wrong answer; 0 vectors passed" in again.stdout
+
+
+def test_the_rerun_command_of_an_example_runs_its_twin_for_trace_too(port):
     run = check(port(*ROUNDS_UP), "--only=score", "--games=0")
     [group] = run.report["wrong"]
     again = rerun(group["rerun"])
     assert again.returncode == 1
-    assert group["smallest"]["id"].startswith("example/")  # so its twin for trace is run too
+    assert group["smallest"]["id"].startswith("example/")
     assert "2 wrong answers; 0 vectors passed" in again.stdout
 
 

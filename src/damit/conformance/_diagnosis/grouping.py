@@ -9,7 +9,7 @@ from ..._model.edition import BUILT_IN, DEFAULT_EDITION
 from ...schemas._protocol import LIVE_OPS, OPS
 from .._cases import Case
 from .._results import UNKNOWN, Failure, Group
-from .suspects import suspects
+from .suspects import ENDINGS, suspects
 
 
 def group_by_rule(failures: list[Failure], passed: list[Case]) -> list[Group]:
@@ -20,7 +20,7 @@ def group_by_rule(failures: list[Failure], passed: list[Case]) -> list[Group]:
         for rules in suspected.values():
             if {"box.dams", "build.reward", "score.dams"} & set(rules) and "box.values" in rules:
                 rules.remove("box.values")
-    known = _endings_known(passed)
+    known = _endings_known(passed) if failures else set()
     for rules in suspected.values():
         if "end.at-once" in rules:  # a port that knows the ending is only late with it
             rules.sort(key=known.__contains__)
@@ -49,7 +49,7 @@ def group_by_rule(failures: list[Failure], passed: list[Case]) -> list[Group]:
 def _endings_known(passed: list[Case]) -> set[str]:
     """Those by which the port has rightly said that a game is over."""
     over = (case for case in passed if "end.at-once" in case.rules and case.reached.get("over"))
-    endings = [{"end.river", "end.dams"}.intersection(case.rules) for case in over]
+    endings = [set(ENDINGS).intersection(case.rules) for case in over]
     return {rule for rules in endings if len(rules) == 1 for rule in rules}
 
 

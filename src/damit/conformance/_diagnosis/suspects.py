@@ -20,7 +20,7 @@ from .._differences import Difference
 from .._results import COPYING, MOVE_LIST, PROTOCOL, STALE, Failure
 from .._rules_in_play import destination_rule, endings
 
-_ENDINGS = ("end.river", "end.dams")
+ENDINGS = ("end.river", "end.dams")
 _MANY_CARDS = 5  # from here on, a port may take a hand or a dam to be full
 
 
@@ -67,7 +67,7 @@ def _of_game(failure: Failure, states: list[State], actions: tuple[Action, ...])
     if found[0].path == "index":  # the right refusal, at the wrong index
         yield PROTOCOL
         reason = Reason(failure.case.response["illegal"])  # or its rule applies at another moment
-        yield from _ENDINGS if reason == Reason.GAME_OVER else [reason.rule]
+        yield from ENDINGS if reason == Reason.GAME_OVER else [reason.rule]
     elif not (found[0].is_about_a_refusal or of_state):
         if failure.at_last_action and actions and states[-1] is states[-2]:
             yield COPYING  # all was right before this action, which is refused
@@ -191,7 +191,7 @@ def _of_refusal(state: State, action: Action, right: str | None, got: Any) -> It
         yield from _wrongly_refused(state, action) if right is None else [PROTOCOL]
     elif got is not None and (right is None or order.index(got) < order.index(Reason(right))):
         if got == Reason.GAME_OVER:
-            yield from _ended_early(state) or _ENDINGS
+            yield from _ended_early(state) or ENDINGS
         else:
             yield from _features(state, action)
             yield Reason(got).rule
@@ -290,7 +290,7 @@ def _common(each: list[Iterator[str]]) -> list[str]:
 
 def _of_score(state: State, found: list[Difference]) -> Iterator[str]:
     if _touches(found, "over"):
-        yield from endings(state) or _ended_early(state) or _ENDINGS
+        yield from endings(state) or _ended_early(state) or ENDINGS
     parts = {each.path.rpartition(".")[2] for each in found}
     if "dam_points" in parts:
         yield from ("box.values", "score.dams")

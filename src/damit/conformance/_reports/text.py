@@ -29,7 +29,7 @@ def as_text(report: Report) -> str:
     for group in results.unserved:
         ops = ", ".join(dict.fromkeys(failure.case.op for failure in group.failures))
         title = f"ERROR in {ops}: {counted(len(group.failures), 'request')} not served"
-        about = _labelled("about", f"{group.cause}, in most of these cases")
+        about = _labelled("about", f"{group.cause}, to judge by the cases that fail")
         blocks.append([title, *about, *failure_lines(report, group, group.failures[0])])
     if results.start_error:
         blocks.append(["ERROR in hello: 1 request not served", *error_lines(results.start_error)])
